@@ -1,0 +1,19 @@
+// Fractal gradient noise that tiles on the canvas.
+#pragma once
+
+#include "tools/assets/canvas.hpp"
+#include "tools/assets/random.hpp"
+
+namespace fellwalk {
+
+struct NoiseSettings {
+    int cells = 8;  // Lattice cells across the tile in the first octave; the wavelength is about two cells.
+    int octaves = 1;
+    float gain = 0.5F;  // Amplitude of each octave relative to the one before.
+    int stretch = 1;    // Features are this many times longer in x than in y.
+};
+
+// The mean is 0 and the standard deviation about 1, whatever the settings.
+Field fractal_noise(Random& random, const NoiseSettings& settings);
+
+}  // namespace fellwalk
