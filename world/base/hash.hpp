@@ -1,0 +1,23 @@
+// Content hashes: the first 128 bits of SHA-256.
+#pragma once
+
+#include <array>
+
+#include "world/base/bytes.hpp"
+
+namespace fellwalk {
+
+struct Hash {
+    std::array<uint8_t, 16> bytes{};
+
+    bool operator==(const Hash&) const = default;
+};
+
+template <class Stream>
+[[nodiscard]] bool serialize(Stream& stream, Hash& hash) {
+    return stream.raw(hash.bytes);
+}
+
+Hash hash_of(ByteSpan content);
+
+}  // namespace fellwalk

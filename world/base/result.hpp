@@ -1,0 +1,36 @@
+// Errors as values. Code that reads files, packets or arguments returns Result; the caller that decides what
+// happens next reports it, once.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <tl/expected.hpp>
+
+namespace fellwalk {
+
+struct Error {
+    std::string message;
+
+    // Says where it happened: "davos.fell" and "is not a world" give "davos.fell: is not a world".
+    [[nodiscard]] tl::unexpected<Error> within(std::string_view place) const {
+        return tl::unexpected(Error{fmt::format("{}: {}", place, message)});
+    }
+};
+
+template <class T = void>
+using Result = tl::expected<T, Error>;
+
+template <class... Args>
+[[nodiscard]] tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args) {
+    return tl::unexpected(Error{fmt::format(format, std::forward<Args>(args)...)});
+}
+
+// Passes on the error of a result of another type.
+template <class T>
+[[nodiscard]] tl::unexpected<Error> fail(const Result<T>& failed) {
+    return tl::unexpected(failed.error());
+}
+
+}  // namespace fellwalk

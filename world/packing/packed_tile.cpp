@@ -1,0 +1,57 @@
+#include "world/packing/packed_tile.hpp"
+
+#include "world/packing/height_packing.hpp"
+#include "world/packing/splat_packing.hpp"
+#include "world/tiles/tile_images.hpp"
+
+namespace fellwalk {
+namespace {
+
+std::optional<Heights> unpack_even_heights(TileKey key, const PackedTile& packed, const Tile* parent) {
+    if (!packed.even_heights.bytes.empty()) return unpack_heights(packed.even_heights.bytes, key.samples_in_parent());
+    if (parent == nullptr) return std::nullopt;
+    return parent->heights.cropped(key.samples_in_parent());
+}
+
+template <class T>
+bool unpack_unless_default(const PackedImage& packed, std::optional<T> (*unpack)(ByteSpan, const SampleRect&),
+                           TileKey key, T& image) {
+    if (packed.bytes.empty()) return true;
+    std::optional<T> unpacked = unpack(packed.bytes, key.samples());
+    if (unpacked) image = std::move(*unpacked);
+    return unpacked.has_value();
+}
+
+}  // namespace
+
+PackedTile pack_tile(const Tile& tile) {
+    PackedTile packed{.hash = hash_of(tile), .stop_errors = tile.stop_errors, .height_detail = {pack_height_detail(tile.heights)}};
+    make_standalone(packed, tile);
+    if (!tile.reserved.empty()) packed.reserved = {pack_heights(tile.reserved)};
+    for (const Splat& splat : tile.splats) packed.splats.push_back({splat.empty() ? Bytes{} : pack_splat(splat)});
+    return packed;
+}
+
+Result<Tile> unpack_tile(TileKey key, const PackedTile& packed, const Tile* parent) {
+    const auto corrupt = [&](const char* why) { return fail("tile {} is corrupt: {}", key.name(), why); };
+    const std::optional<Heights> even = unpack_even_heights(key, packed, parent);
+    std::optional<Heights> heights = even ? unpack_height_detail(packed.height_detail.bytes, *even) : std::nullopt;
+    Tile tile{.key = key, .stop_errors = packed.stop_errors};
+    if (!heights || !unpack_unless_default(packed.reserved, unpack_heights, key, tile.reserved)) {
+        return corrupt("its heights do not unpack");
+    }
+    tile.heights = std::move(*heights);
+    for (const PackedImage& splat : packed.splats) {
+        if (!unpack_unless_default(splat, unpack_splat, key, tile.splats.emplace_back())) {
+            return corrupt("its splat weights do not unpack");
+        }
+    }
+    if (hash_of(tile) != packed.hash) return corrupt("its pixels do not match its hash");
+    return tile;
+}
+
+void make_standalone(PackedTile& packed, const Tile& tile) {
+    if (packed.even_heights.bytes.empty()) packed.even_heights = {pack_heights(even_samples(tile.heights))};
+}
+
+}  // namespace fellwalk

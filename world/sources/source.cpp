@@ -1,0 +1,49 @@
+#include "world/sources/source.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include "world/tiles/surface.hpp"
+
+namespace fellwalk {
+namespace {
+
+Tile tile_without_errors(const Source& source, TileKey key) {
+    const Heights around = source.heights(key.level, key.samples().grown(1));
+    Tile tile{.key = key, .heights = around.cropped(key.samples())};
+    tile.splats.push_back(source.splat(key, around));
+    drop_default_images(tile);
+    return tile;
+}
+
+// Returns the error of stopping at the tile's parent.
+uint16_t make_branch(const Source& source, TileKey key, const std::function<void(Tile)>& keep) {
+    StopErrors errors{};
+    tbb::parallel_for(0, 4, [&](int quadrant) {
+        if (source.shape().holds(key.child(quadrant))) errors[quadrant] = make_branch(source, key.child(quadrant), keep);
+    });
+    Tile tile = tile_without_errors(source, key);
+    tile.stop_errors = errors;
+    const uint16_t error = parent_stop_error(tile);
+    keep(std::move(tile));
+    return error;
+}
+
+}  // namespace
+
+Tile make_tile(const Source& source, TileKey key) {
+    Tile tile = tile_without_errors(source, key);
+    if (key.level == 0) return tile;
+    for (int quadrant = 0; quadrant < 4; ++quadrant) {
+        // Each finer level moves fractal ground about half as far as the last, so together they add about as much
+        // as this level did.
+        const int displacement = displacement_from_parent(tile.heights, key.child(quadrant).samples_in_parent());
+        tile.stop_errors[quadrant] = uint16_t(displacement);
+    }
+    return tile;
+}
+
+void make_pyramid(const Source& source, TileKey root, const std::function<void(Tile)>& keep) {
+    make_branch(source, root, keep);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,29 @@
+// Where land comes from: a generator or an imported raster.
+#pragma once
+
+#include "world/tiles/tile.hpp"
+#include "world/world_shape.hpp"
+
+namespace fellwalk {
+
+// Gives the same samples in any order and on any thread. Heights at one level are exactly every second sample of
+// the level below.
+class Source {
+public:
+    virtual ~Source() = default;
+
+    virtual const WorldShape& shape() const = 0;
+    virtual Heights heights(int level, const SampleRect& rect) const = 0;
+
+    // The weights of the tile's materials. `around` holds its heights and one more sample on each side.
+    virtual Splat splat(TileKey key, const Heights& around) const = 0;
+};
+
+// One tile on its own, with stop errors estimated from its own roughness.
+Tile make_tile(const Source& source, TileKey key);
+
+// The tile and every tile below it, with measured stop errors. `keep` gets each one, children before parents, and
+// may be called from several threads at once.
+void make_pyramid(const Source& source, TileKey root, const std::function<void(Tile)>& keep);
+
+}  // namespace fellwalk

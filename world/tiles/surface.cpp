@@ -1,0 +1,43 @@
+#include "world/tiles/surface.hpp"
+
+#include "world/world_shape.hpp"
+
+namespace fellwalk {
+
+SurfacePoint surface_at(const Heights& heights, double x, double z) {
+    const SampleRect& rect = heights.rect();
+    const int west = std::clamp(int(std::floor(x)), rect.west, rect.east - 1);
+    const int north = std::clamp(int(std::floor(z)), rect.north, rect.south - 1);
+    const double u = x - west, v = z - north;
+    const double nw = heights(west, north), ne = heights(west + 1, north);
+    const double sw = heights(west, north + 1), se = heights(west + 1, north + 1);
+
+    // Each triangle has one side along x and one along z, which give its two slopes.
+    const bool diagonal_from_nw = ((west + north) & 1) == 0;
+    const bool has_north_side = diagonal_from_nw ? u >= v : u + v <= 1;
+    const bool has_west_side = diagonal_from_nw != has_north_side;
+    const double rise_east = has_north_side ? ne - nw : se - sw;
+    const double rise_south = has_west_side ? sw - nw : se - ne;
+    const double height = diagonal_from_nw ? nw + rise_east * u + rise_south * v  //
+                                           : ne + rise_east * (u - 1) + rise_south * v;
+    return {height, rise_east, rise_south};
+}
+
+int displacement_from_parent(const Heights& heights, const SampleRect& rect) {
+    int doubled = 0;
+    for_each_sample(rect, [&](int x, int z) {
+        // A new sample halves a side of the parent's cell, or its diagonal.
+        const int along_x = x & 1;
+        const int along_z = (z & 1) * (along_x == 1 && ((x ^ z) & 2) != 0 ? -1 : 1);
+        const int ends = heights(x - along_x, z - along_z) + heights(x + along_x, z + along_z);
+        doubled = std::max(doubled, std::abs(2 * heights(x, z) - ends));
+    });
+    return (doubled + 1) / 2;
+}
+
+uint16_t parent_stop_error(const Tile& tile) {
+    const int bound = displacement_from_parent(tile.heights, tile.key.samples()) + std::ranges::max(tile.stop_errors);
+    return uint16_t(std::min(bound, max_step));
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,23 @@
+// The triangles between height samples: the one definition of the ground, for physics and drawing alike.
+#pragma once
+
+#include "world/tiles/tile.hpp"
+
+namespace fellwalk {
+
+// In steps, and steps a cell.
+struct SurfacePoint {
+    double height, rise_east, rise_south;
+};
+
+// At sample coordinates (x, z), which must lie over the grid. A cell's diagonal joins the two corners whose
+// x + z is even.
+SurfacePoint surface_at(const Heights& heights, double x, double z);
+
+// How far the samples in `rect` lie, at most, from the triangles of the level above. `rect` has even corners.
+int displacement_from_parent(const Heights& heights, const SampleRect& rect);
+
+// A bound on the error of stopping at the parent of `tile`, over the ground that `tile` covers.
+uint16_t parent_stop_error(const Tile& tile);
+
+}  // namespace fellwalk

@@ -1,0 +1,38 @@
+// A decoded tile. Its grids are indexed across the whole world, at the tile's level. Once made, a tile is never
+// changed, so any thread may share it.
+#pragma once
+
+#include <memory>
+
+#include "world/base/png.hpp"
+#include "world/coordinates.hpp"
+
+namespace fellwalk {
+
+constexpr int max_splat_images = 16;
+
+using Heights = Grid<uint16_t>;  // Steps of the world's height range.
+using Splat = Grid<Rgba>;        // The weights of four materials.
+
+// B and A of a height image as Fellwalk writes them, as B * 256 + A.
+constexpr uint16_t default_reserved = 0x00ff;
+
+// For each quadrant, in steps: how far the finest ground can lie from this tile's triangles.
+using StopErrors = std::array<uint16_t, 4>;
+
+struct Tile {
+    TileKey key;
+    Heights heights;
+    Grid<uint16_t> reserved;    // B and A of the height image. Empty if all are the default.
+    std::vector<Splat> splats;  // An empty one is all zero.
+    StopErrors stop_errors{};
+
+    bool operator==(const Tile&) const = default;
+};
+
+using TilePtr = std::shared_ptr<const Tile>;
+
+// Gives equal pixels one form: drops images that hold only their default.
+void drop_default_images(Tile& tile);
+
+}  // namespace fellwalk

@@ -1,0 +1,115 @@
+#include "world/tiles/view_plan.hpp"
+
+#include <map>
+
+namespace fellwalk {
+namespace {
+
+constexpr double look_ahead_s = 1.5;
+constexpr double footing_m = 2;  // Ground this near counts as underfoot: the next step may need it.
+constexpr int course_points = 8;
+constexpr double playable_error_radians = 8 / Detail{}.focal_px;
+
+// The client's idea of its place runs ahead of the server's, by up to this at full speed on a slow link.
+constexpr double position_slack_m = 1'000;
+
+// Added to an urgency, these put whole classes of tiles ahead of the rest.
+constexpr double playable_urgency = 1e6, course_urgency = 2e6;
+
+GroundPos ahead(const Viewer& viewer, double seconds) {
+    return {viewer.eye.x_m + viewer.velocity.x_m * seconds, viewer.eye.z_m + viewer.velocity.z_m * seconds};
+}
+
+class Planner {
+public:
+    Planner(const TilePyramid& tiles, const Viewer& viewer, const Detail& detail)
+        : tiles_(tiles), shape_(tiles.shape()), viewer_(viewer), detail_(detail) {}
+
+    std::vector<WantedTile> plan() {
+        const int top = shape_.top_level();
+        for (TileKey key : tiles_on_course(shape_, viewer_)) {
+            for (; key.level <= top; key = key.parent()) {
+                const bool underfoot = shape_.area_of(key).distance_m(viewer_.eye.ground()) <= footing_m;
+                want({key, course_urgency, underfoot});
+            }
+        }
+        const SampleRect roots = shape_.tiles_over(Area::around(viewer_.eye.ground(), detail_.view_distance_m), top);
+        for_each_sample(roots, [&](int x, int z) {
+            const TileKey root{top, x, z};
+            if (shape_.area_of(root).distance_m(viewer_.eye.ground()) > detail_.view_distance_m) return;
+            descend({root, course_urgency - 1, true});
+        });
+
+        std::vector<WantedTile> ordered;
+        for (const auto& [key, wanted] : wanted_) ordered.push_back(wanted);
+        std::ranges::stable_sort(ordered, std::greater{}, &WantedTile::urgency);
+        return ordered;
+    }
+
+private:
+    void want(const WantedTile& tile) {
+        WantedTile& merged = wanted_.try_emplace(tile.key, tile).first->second;
+        merged.urgency = std::max(merged.urgency, tile.urgency);
+        merged.needed_to_play |= tile.needed_to_play;
+    }
+
+    void descend(const WantedTile& tile) {
+        want(tile);
+        const HeldTile* held = tiles_.find(tile.key);
+        if (held == nullptr || tile.key.level == 0) return;
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            if (const std::optional<WantedTile> child = judge_child(tile, *held, quadrant)) descend(*child);
+        }
+    }
+
+    std::optional<WantedTile> judge_child(const WantedTile& parent, const HeldTile& held, int quadrant) const {
+        const TileKey key = parent.key.child(quadrant);
+        const Box& box = held.quadrants[quadrant];
+        const double reach_m = std::min(detail_.view_distance_m, max_reach_tiles * shape_.tile_m(key.level));
+        if (box.area.empty() || box.area.distance_m(viewer_.eye.ground()) > reach_m) return std::nullopt;
+
+        const GroundPos soon = ahead(viewer_, look_ahead_s);
+        const double distance_m = std::max(
+            footing_m, std::min(box.distance_m(viewer_.eye), box.distance_m({soon.x_m, viewer_.eye.y_m, soon.z_m})));
+        const double error_radians = held.tile->stop_errors[quadrant] * shape_.range.step_m / distance_m;
+        const double need = detail_.focal_px * std::max(shape_.cell_m(key.level) / distance_m / detail_.sample_px,
+                                                        error_radians / detail_.error_px);
+        const bool needed_to_play = parent.needed_to_play && error_radians > playable_error_radians;
+        if (need <= 1 && !needed_to_play) return std::nullopt;
+        const double urgency = std::min(need, playable_urgency / 2) + (needed_to_play ? playable_urgency : 0);
+        return WantedTile{key, std::min(urgency, parent.urgency), needed_to_play};
+    }
+
+    const TilePyramid& tiles_;
+    const WorldShape& shape_;
+    const Viewer& viewer_;
+    const Detail& detail_;
+    std::map<TileKey, WantedTile, std::greater<>> wanted_;  // Coarse first, which breaks ties in urgency.
+};
+
+}  // namespace
+
+std::vector<WantedTile> plan_view(const TilePyramid& tiles, const Viewer& viewer, const Detail& detail) {
+    return Planner(tiles, viewer, detail).plan();
+}
+
+std::vector<TileKey> tiles_on_course(const WorldShape& shape, const Viewer& viewer) {
+    std::vector<TileKey> keys;
+    for (int point = 0; point <= course_points; ++point) {
+        const GroundPos place = shape.extent().nearest(ahead(viewer, look_ahead_s * point / course_points));
+        for_each_sample(shape.tiles_over(Area::around(place, footing_m), 0), [&](int x, int z) {
+            if (std::ranges::count(keys, TileKey{0, x, z}) == 0) keys.push_back({0, x, z});
+        });
+    }
+    return keys;
+}
+
+bool is_plausible(const WorldShape& shape, TileKey key, GroundPos player) {
+    if (!shape.holds(key)) return false;
+    const double reach_m = key.level == shape.top_level()
+                               ? max_view_distance_m
+                               : std::min(max_view_distance_m, max_reach_tiles * shape.tile_m(key.level));
+    return shape.area_of(key).distance_m(player) <= reach_m + position_slack_m;
+}
+
+}  // namespace fellwalk
