@@ -28,6 +28,7 @@ endforeach()
 
 add_subdirectory(world)
 add_subdirectory(renderer)
+add_subdirectory(client)
 
 if(FELLWALK_TESTS)
     enable_testing()

@@ -42,8 +42,10 @@ Tile make_tile(const Source& source, TileKey key) {
     return tile;
 }
 
-void make_pyramid(const Source& source, TileKey root, const std::function<void(Tile)>& keep) {
-    make_branch(source, root, keep);
+void make_pyramid(const Source& source, const std::function<void(Tile)>& keep) {
+    const int top = source.shape().top_level();
+    for_each_sample(source.shape().tiles_over(source.shape().extent(), top),
+                    [&](int x, int z) { make_branch(source, {top, x, z}, keep); });
 }
 
 }  // namespace fellwalk

@@ -22,8 +22,8 @@ public:
 // One tile on its own, with stop errors estimated from its own roughness.
 Tile make_tile(const Source& source, TileKey key);
 
-// The tile and every tile below it, with measured stop errors. `keep` gets each one, children before parents, and
+// Every tile of a finite world, with measured stop errors. `keep` gets each one, children before parents, and
 // may be called from several threads at once.
-void make_pyramid(const Source& source, TileKey root, const std::function<void(Tile)>& keep);
+void make_pyramid(const Source& source, const std::function<void(Tile)>& keep);
 
 }  // namespace fellwalk

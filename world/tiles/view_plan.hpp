@@ -14,7 +14,8 @@ struct Detail {
     double view_distance_m = 16'000;
     double focal_px = 623.5;  // Pixels that one metre covers at one metre: 720 rows over 60 degrees.
     double sample_px = 1.6;   // A level is needed where its samples would lie further apart than this,
-    double error_px = 2.0;    // or where stopping short of it would move the ground by more than this.
+    double stop_error_px = 4;  // or where stopping short of it could move some point by more than this.
+    double error_px = 2.0;     // How far a mesh may stray from the samples that it is made of.
 
     bool operator==(const Detail&) const = default;
 };

@@ -1,0 +1,80 @@
+#include "client/app/window.hpp"
+
+#include <SDL.h>
+#include <glad/gl.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+namespace fellwalk {
+
+Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
+    if (options.headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    std::unique_ptr<Window> window(new Window);
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail("cannot start video: {}", SDL_GetError());
+    // With no display, SDL quietly picks its offscreen driver, and the game would run unseen.
+    if (!options.headless && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
+        return fail("there is no display to open a window on; --headless draws without one");
+    }
+
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, options.debug ? SDL_GL_CONTEXT_DEBUG_FLAG : 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    window->window_ = SDL_CreateWindow("Fellwalk", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.size.width,
+                                       options.size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window->window_ != nullptr) window->context_ = SDL_GL_CreateContext(window->window_);
+    if (window->context_ == nullptr) return fail("OpenGL 3.3 is needed, and this system has none: {}", SDL_GetError());
+    if (gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) < GLAD_MAKE_VERSION(3, 3)) {
+        return fail("OpenGL 3.3 is needed, and this system's is older");
+    }
+
+    // Adaptive sync lets a late frame through at once. Not every driver has it.
+    if (SDL_GL_SetSwapInterval(options.vsync ? -1 : 0) != 0) SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
+    if (options.debug && GLAD_GL_KHR_debug != 0) window->log_driver_messages();
+    return window;
+}
+
+Window::~Window() {
+    if (context_ != nullptr) SDL_GL_DeleteContext(context_);
+    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    SDL_Quit();
+}
+
+void Window::log_driver_messages() {
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(
+        [](GLenum, GLenum type, GLuint, GLenum severity, GLsizei, const GLchar* message, const void* count) {
+            if (type == GL_DEBUG_TYPE_ERROR) ++*static_cast<int*>(const_cast<void*>(count));
+            if (severity != GL_DEBUG_SEVERITY_NOTIFICATION) spdlog::warn("OpenGL: {}", message);
+        },
+        &gl_error_count_);
+}
+
+Size Window::drawable_size() const {
+    Size size;
+    SDL_GL_GetDrawableSize(window_, &size.width, &size.height);
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+void Window::present() const {
+    SDL_GL_SwapWindow(window_);
+}
+
+std::string Window::gl_renderer() const {
+    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+bool Window::draws_in_software() const {
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Basic Render"},
+                               [&](const char* name) { return gl_renderer().find(name) != std::string::npos; });
+}
+
+std::filesystem::path data_folder() {
+    const std::unique_ptr<char, decltype(&SDL_free)> program_folder(SDL_GetBasePath(), SDL_free);
+    return (std::filesystem::path(program_folder ? program_folder.get() : ".") / "../share/fellwalk").lexically_normal();
+}
+
+}  // namespace fellwalk

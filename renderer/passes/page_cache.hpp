@@ -1,0 +1,52 @@
+// Blends and lights the ground once, into pages, so that a pixel on screen costs one fetch however many materials
+// lie under it.
+#pragma once
+
+#include "renderer/frame.hpp"
+#include "renderer/gl/objects.hpp"
+#include "renderer/gl/program.hpp"
+
+namespace fellwalk {
+
+class PageCache {
+public:
+    static Result<PageCache> create(const std::filesystem::path& shader_folder, const std::vector<Material>& materials);
+
+    // Leaves another framebuffer and viewport in force.
+    void bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Lighting& lighting);
+    void drop(TileKey patch);
+
+    const Texture& page(TileKey patch) const { return pages_.at(patch).texture; }
+
+    // Pages with texels smaller than this would show nothing more.
+    double finest_texel_m() const { return finest_texel_m_; }
+
+private:
+    struct Page {
+        Texture texture;
+        Framebuffer target;
+    };
+
+    struct LoadedMaterial {
+        Texture colour;
+        double repeat_m;
+        glm::vec3 mottle;
+    };
+
+    PageCache(Program program, const std::vector<Material>& materials);
+
+    Page& page_for(TileKey patch);
+    void bake_page(TileKey patch, const TilePyramid& tiles);
+    void bind_materials(size_t first, const Area& page_area) const;
+
+    Program program_;
+    VertexArray no_vertices_;
+    Sampler tiling_, clamped_;
+    Texture mottle_, normals_, weights_;
+    std::vector<LoadedMaterial> materials_;
+    double finest_texel_m_ = max_spacing_m;
+    std::unordered_map<TileKey, Page> pages_;
+    std::vector<Page> spare_pages_;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,144 @@
+#include "renderer/passes/terrain_pass.hpp"
+
+#include "renderer/passes/container_pass.hpp"
+#include "renderer/passes/sky_uniforms.hpp"
+
+namespace fellwalk {
+namespace {
+
+enum Unit { page_unit, parent_page_unit, heights_unit };
+
+// A branch saves nothing on a software renderer, so each combination has its own program.
+enum Variant { fading = 1, hazy = 2, variant_count = 4 };
+
+double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
+// Up to this many texels a pixel, a page needs no mip-maps, and a bilinear fetch costs half of a trilinear one.
+const float max_bilinear_obliqueness = float(knob("OBL", 1.5));
+
+// A gap shows only on the sides of a patch that face the eye.
+Sides sides_facing(const Area& area, WorldPos eye) {
+    const double slack_m = (area.east_m - area.west_m) / 64;
+    return (eye.x_m < area.west_m + slack_m ? 1 : 0) | (eye.z_m < area.north_m + slack_m ? 2 : 0) |
+           (eye.x_m > area.east_m - slack_m ? 4 : 0) | (eye.z_m > area.south_m - slack_m ? 8 : 0);
+}
+
+Sides world_edges_of(TileKey patch, const WorldShape& shape) {
+    const SampleRect all = shape.tiles_over(shape.extent(), patch.level);
+    return (patch.x == all.west ? 1 : 0) | (patch.z == all.north ? 2 : 0) | (patch.x == all.east ? 4 : 0) | (patch.z == all.south ? 8 : 0);
+}
+
+// The offset and scale that take cells of `tile` to the coordinates of the page of `patch`.
+glm::vec3 cells_to_page(TileKey tile, TileKey patch) {
+    const double texels_per_cell = std::ldexp(1.0, tile.level - patch.level);
+    const auto offset = [&](int tile_index, int patch_index) {
+        return ((tile_index * texels_per_cell - patch_index) * tile_cells + page_border) / page_texels;
+    };
+    return {offset(tile.x, patch.x), offset(tile.z, patch.z), texels_per_cell / page_texels};
+}
+
+// The `placement` of shaders/terrain.vert.
+std::array<glm::vec4, 4> placement_of(const PatchDraw& draw, const WorldShape& shape, const Camera& camera) {
+    const TileKey tile = tile_of_patch(draw.patch);
+    const Area area = shape.area_of(tile);
+    const GroundPos centre = shape.area_of(draw.patch).centre();
+    const glm::vec3 to_centre = camera.offset_of({centre.x_m, 0, centre.z_m});
+    return {glm::vec4(camera.offset_of({area.west_m, shape.range.low_m, area.north_m}), shape.cell_m(tile.level)),
+            glm::vec4(cells_to_page(tile, draw.patch), draw.rung - std::floor(draw.rung)),
+            glm::vec4(cells_to_page(tile, draw.patch.parent()), draw.fade),
+            glm::vec4(to_centre.x, to_centre.z, draw.skirt_radians, 0)};
+}
+
+}  // namespace
+
+Result<TerrainPass> TerrainPass::create(const std::filesystem::path& shader_folder) {
+    std::vector<Program> variants;
+    for (int variant = 0; variant < variant_count; ++variant) {
+        std::vector<std::string> defines;
+        if ((variant & fading) != 0) defines.emplace_back("FADING");
+        if ((variant & hazy) != 0) defines.emplace_back("HAZY");
+        Result<Program> program = Program::load(shader_folder / "terrain", defines);
+        if (!program) return fail(program);
+        program->use();
+        program->set("page", page_unit);
+        program->set("parent_page", parent_page_unit);
+        program->set("heights", heights_unit);
+        variants.push_back(std::move(*program));
+    }
+    return TerrainPass(std::move(variants));
+}
+
+int TerrainPass::draw(std::span<const PatchDraw> draws, const TilePyramid& tiles, const PageCache& pages,
+                      const Frame& frame, const RenderSettings& settings) {
+    if (std::exchange(anisotropy_, settings.anisotropy) != settings.anisotropy) {
+        mipmapped_ = make_sampler(GLint(knob("MIPF", GL_LINEAR_MIPMAP_LINEAR)), GL_CLAMP_TO_EDGE, anisotropy_);
+        glSamplerParameterf(mipmapped_.id(), GL_TEXTURE_LOD_BIAS, float(knob("BIAS", 0)));
+    }
+    std::erase_if(tiles_, [](const auto& entry) { return entry.second.expired(); });
+    const int haze = frame.sky.plain ? 0 : hazy;
+    for (const int variant : {haze, haze | fading}) set_frame_uniforms(variants_[variant], tiles.shape(), frame, settings);
+    glBindSampler(heights_unit, nearest_.id());
+
+    int triangles = 0, flushed = 0;
+    static const int flush_every = int(knob("FLUSH", 1e9));
+    for (const PatchDraw& draw : draws) {
+        const MeshOnGpu& mesh = mesh_for(draw, tiles, frame.camera.eye);
+        const Sampler& sampler = anisotropy_ == 1 && draw.obliqueness <= max_bilinear_obliqueness ? bilinear_ : mipmapped_;
+        const Program& program = variants_[haze | (draw.fade < 1 ? fading : 0)];
+        program.use();
+        program.set("placement", placement_of(draw, tiles.shape(), frame.camera));
+        bind_texture(heights_unit, mesh.tile->heights);
+        bind_texture(page_unit, pages.page(draw.patch));
+        glBindSampler(page_unit, sampler.id());
+        if (draw.fade < 1) {
+            bind_texture(parent_page_unit, pages.page(draw.patch.parent()));
+            glBindSampler(parent_page_unit, sampler.id());
+        }
+        mesh.triangles.draw();
+        triangles += mesh.triangles.triangle_count();
+        if (triangles - flushed > flush_every) { glFlush(); flushed = triangles; }
+    }
+    return triangles;
+}
+
+void TerrainPass::set_frame_uniforms(const Program& program, const WorldShape& shape, const Frame& frame,
+                                     const RenderSettings& settings) const {
+    program.use();
+    program.set("eye_to_clip", frame.camera.eye_to_clip());
+    program.set("step_m", float(shape.range.step_m));
+    program.set("floor_m", float(container_floor_m(shape) - frame.camera.eye.y_m));
+    program.set("haze_m", frame.sky.haze_m);
+    program.set("view_distance_m", float(settings.detail.view_distance_m));
+    set_sky_uniforms(program, frame);
+}
+
+std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& held) {
+    std::weak_ptr<TileOnGpu>& known = tiles_[held.tile->key];
+    std::shared_ptr<TileOnGpu> tile = known.lock();
+    if (!tile) known = tile = std::make_shared<TileOnGpu>();
+    if (std::exchange(tile->revision, held.revision) == held.revision) return tile;
+
+    tile->errors = measure_split_errors(held.tile->heights);
+    bind_texture(heights_unit, tile->heights);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 2);
+    // R and G are already joined, so nothing can filter them apart.
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, tile_samples, tile_samples, 0, GL_RED_INTEGER, GL_UNSIGNED_SHORT,
+                 held.tile->heights.values().data());
+    return tile;
+}
+
+const TerrainPass::MeshOnGpu& TerrainPass::mesh_for(const PatchDraw& draw, const TilePyramid& tiles, WorldPos eye) {
+    const WorldShape& shape = tiles.shape();
+    const HeldTile& held = *tiles.find(tile_of_patch(draw.patch));
+    const Sides facing = sides_facing(shape.area_of(draw.patch).overlap(shape.extent()), eye);
+    const std::tuple made_from{held.revision, int(draw.rung), facing};
+    MeshOnGpu& mesh = meshes_[draw.patch];
+    if (std::exchange(mesh.made_from, made_from) == made_from) return mesh;
+
+    mesh.tile = tile_for(held);
+    const MeshRecipe recipe{window_of_patch(draw.patch, shape), int(draw.rung), facing, facing & world_edges_of(draw.patch, shape)};
+    const PatchMesh built = build_patch_mesh(held.tile->heights, mesh.tile->errors, recipe);
+    mesh.triangles.upload(built.vertices, built.indices);
+    return mesh;
+}
+
+}  // namespace fellwalk

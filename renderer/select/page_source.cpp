@@ -1,0 +1,105 @@
+#include "renderer/select/page_source.hpp"
+
+#include <numeric>
+
+namespace fellwalk {
+namespace {
+
+// The samples around every texel of the page, its border included.
+SampleRect page_samples(TileKey patch) {
+    const int up = tile_of_patch(patch).level - patch.level;
+    const auto sample = [&](int index, int texels) { return int((int64_t(index) * tile_cells + texels) >> up); };
+    return {sample(patch.x, -page_border), sample(patch.z, -page_border), sample(patch.x + 1, page_border) + 1,
+            sample(patch.z + 1, page_border) + 1};
+}
+
+template <class Visit>
+void for_each_held_tile(const TilePyramid& tiles, int level, const SampleRect& rect, Visit&& visit) {
+    constexpr int shift = std::countr_zero(unsigned(tile_cells));
+    const SampleRect indices{rect.west >> shift, rect.north >> shift, (rect.east - 1) >> shift, (rect.south - 1) >> shift};
+    for_each_sample(indices, [&](int x, int z) {
+        if (const HeldTile* held = tiles.find({level, x, z})) visit(*held);
+    });
+}
+
+// Calls visit(x, z) for the samples of `outer` that are not in `inner`.
+template <class Visit>
+void for_each_outside(const SampleRect& outer, const SampleRect& inner, Visit&& visit) {
+    const SampleRect core = outer.overlap(inner);
+    for_each_sample({outer.west, outer.north, outer.east, core.north - 1}, visit);
+    for_each_sample({outer.west, core.south + 1, outer.east, outer.south}, visit);
+    for_each_sample({outer.west, core.north, core.west - 1, core.south}, visit);
+    for_each_sample({core.east + 1, core.north, outer.east, core.south}, visit);
+}
+
+Heights gather_heights(const Tile& own, const TilePyramid& tiles, const SampleRect& rect) {
+    Heights heights(rect);
+    const SampleRect& edge = own.heights.rect();
+    for_each_outside(rect, edge, [&](int x, int z) {
+        const int edge_x = std::clamp(x, edge.west, edge.east), edge_z = std::clamp(z, edge.north, edge.south);
+        heights(x, z) = uint16_t(std::clamp(2 * own.heights(edge_x, edge_z) - own.heights(2 * edge_x - x, 2 * edge_z - z), 0, max_step));
+    });
+    for_each_held_tile(tiles, own.key.level, rect, [&](const HeldTile& held) { heights.paste(held.tile->heights); });
+    return heights;
+}
+
+Grid<Rgba> normals_of(const Heights& heights, float slope_unit) {
+    return Grid<Rgba>::from(heights.rect().grown(-1), [&](int x, int z) {
+        const float west = float(heights(x - 1, z) - heights(x + 1, z)) * slope_unit;
+        const float north = float(heights(x, z - 1) - heights(x, z + 1)) * slope_unit;
+        const float scale = 127.5F / std::sqrt(west * west + 1 + north * north);
+        return Rgba{uint8_t(west * scale + 128), uint8_t(scale + 128), uint8_t(north * scale + 128), 255};
+    });
+}
+
+std::vector<Splat> gather_weights(const Tile& own, const TilePyramid& tiles, const SampleRect& rect) {
+    std::vector<Splat> weights(std::max<size_t>(1, own.splats.size()), Splat(rect));
+    for (size_t image = 0; image < own.splats.size(); ++image) {
+        const Splat& splat = own.splats[image];
+        if (!splat.empty()) for_each_outside(rect, splat.rect(), [&](int x, int z) { weights[image](x, z) = splat.clamped(x, z); });
+    }
+    for_each_held_tile(tiles, own.key.level, rect, [&](const HeldTile& held) {
+        const std::vector<Splat>& splats = held.tile->splats;
+        weights.resize(std::max(weights.size(), splats.size()), Splat(rect));
+        for (size_t image = 0; image < weights.size(); ++image) {
+            const bool absent = image >= splats.size() || splats[image].empty();
+            absent ? weights[image].paste(Splat(rect.overlap(held.tile->key.samples()))) : weights[image].paste(splats[image]);
+        }
+    });
+    return weights;
+}
+
+void normalise(std::vector<Splat>& weights) {
+    for (size_t sample = 0; sample < weights[0].values().size(); ++sample) {
+        int total = 0;
+        for (const Splat& image : weights) total = std::accumulate(image.values()[sample].begin(), image.values()[sample].end(), total);
+        if (total == 0) weights[0].values()[sample][0] = 255;
+        if (total == 0 || total == 255) continue;
+        for (Splat& image : weights) {
+            for (uint8_t& weight : image.values()[sample]) weight = uint8_t((weight * 255 + total / 2) / total);
+        }
+    }
+    for (Splat& image : weights) {
+        if (std::ranges::all_of(image.values(), [](Rgba sample) { return sample == Rgba{}; })) image = {};
+    }
+}
+
+}  // namespace
+
+PageSource gather_page_source(TileKey patch, const TilePyramid& tiles) {
+    const Tile& own = *tiles.find(tile_of_patch(patch))->tile;
+    const SampleRect rect = page_samples(patch);
+    const auto slope_unit = float(tiles.shape().range.step_m / (2 * tiles.shape().cell_m(own.key.level)));
+    PageSource source{normals_of(gather_heights(own, tiles, rect.grown(1)), slope_unit), gather_weights(own, tiles, rect)};
+    normalise(source.weights);
+    return source;
+}
+
+uint64_t page_source_revision(TileKey patch, const TilePyramid& tiles) {
+    uint64_t newest = 0;
+    for_each_held_tile(tiles, tile_of_patch(patch).level, page_samples(patch).grown(1),
+                       [&](const HeldTile& held) { newest = std::max(newest, held.revision); });
+    return newest;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,20 @@
+// The samples that a page is blended from, gathered across tile borders so that no seam shows.
+#pragma once
+
+#include "renderer/select/patch.hpp"
+
+namespace fellwalk {
+
+// Both are indexed at the level of the patch's tile.
+struct PageSource {
+    Grid<Rgba> normals;          // From central differences, as n / 2 + 1 / 2.
+    std::vector<Splat> weights;  // Summing to 255 over all of them. An empty one is all zero.
+};
+
+// The patch's tile must be held. Where a neighbour is not, the tile's own slope carries on.
+PageSource gather_page_source(TileKey patch, const TilePyramid& tiles);
+
+// The newest revision among the tiles that the page is gathered from.
+uint64_t page_source_revision(TileKey patch, const TilePyramid& tiles);
+
+}  // namespace fellwalk
