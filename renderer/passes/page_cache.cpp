@@ -9,7 +9,7 @@ namespace {
 
 enum Unit { first_material_unit = 0, weights_unit = 4, normals_unit, mottle_unit, page_unit };
 
-constexpr int coarsest_mip = 3;
+const int coarsest_mip = int(knob("MIPS", 3));
 constexpr int mottle_texels = 256;
 constexpr std::array<double, 2> mottle_repeats_m{173, 2'711};  // With no common multiple in sight.
 
@@ -26,6 +26,12 @@ Image make_mottle() {
         };
         return Rgba{channel(fields[0]), channel(fields[1]), 0, 255};
     });
+}
+
+Area page_area(TileKey patch, const WorldShape& shape) {
+    const Area ground = shape.area_of(patch);
+    const double margin_m = page_margin(patch) * shape.cell_m(patch.level), side_m = page_texels * shape.cell_m(patch.level);
+    return {ground.west_m - margin_m, ground.north_m - margin_m, ground.west_m - margin_m + side_m, ground.north_m - margin_m + side_m};
 }
 
 // The offset and scale that take a page's coordinates to those of a texture that repeats over the world.
@@ -111,7 +117,7 @@ PageCache::Page& PageCache::page_for(TileKey patch) {
 void PageCache::bake_page(TileKey patch, const TilePyramid& tiles) {
     const WorldShape& shape = tiles.shape();
     const PageSource source = gather_page_source(patch, tiles);
-    const Area area = Area::around(shape.area_of(patch).centre(), shape.cell_m(patch.level) * page_texels / 2);
+    const Area area = page_area(patch, shape);
     const Page& page = page_for(patch);
     glBindFramebuffer(GL_FRAMEBUFFER, page.target.id());
     upload_image(normals_unit, normals_, source.normals);
@@ -131,13 +137,13 @@ void PageCache::bake_page(TileKey patch, const TilePyramid& tiles) {
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-void PageCache::bind_materials(size_t first, const Area& page_area) const {
+void PageCache::bind_materials(size_t first, const Area& area) const {
     std::array<glm::vec4, 4> to_material{}, mottles{};
     for (size_t slot = 0; slot < 4; ++slot) {
         // Material 0 stands in for any that the world has not defined.
         const LoadedMaterial& material = materials_[first + slot < materials_.size() ? first + slot : 0];
         bind_texture(first_material_unit + int(slot), material.colour);
-        to_material[slot] = tiling_over(page_area, material.repeat_m);
+        to_material[slot] = tiling_over(area, material.repeat_m);
         mottles[slot] = glm::vec4(material.mottle, 0);
     }
     program_.set("to_material", to_material);

@@ -37,7 +37,7 @@ private:
 
     Page& page_for(TileKey patch);
     void bake_page(TileKey patch, const TilePyramid& tiles);
-    void bind_materials(size_t first, const Area& page_area) const;
+    void bind_materials(size_t first, const Area& area) const;
 
     Program program_;
     VertexArray no_vertices_;

@@ -11,7 +11,7 @@ enum Unit { page_unit, parent_page_unit, heights_unit };
 // A branch saves nothing on a software renderer, so each combination has its own program.
 enum Variant { fading = 1, hazy = 2, variant_count = 4 };
 
-double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
+
 // Up to this many texels a pixel, a page needs no mip-maps, and a bilinear fetch costs half of a trilinear one.
 const float max_bilinear_obliqueness = float(knob("OBL", 1.5));
 
@@ -31,7 +31,7 @@ Sides world_edges_of(TileKey patch, const WorldShape& shape) {
 glm::vec3 cells_to_page(TileKey tile, TileKey patch) {
     const double texels_per_cell = std::ldexp(1.0, tile.level - patch.level);
     const auto offset = [&](int tile_index, int patch_index) {
-        return ((tile_index * texels_per_cell - patch_index) * tile_cells + page_border) / page_texels;
+        return ((tile_index * texels_per_cell - patch_index) * tile_cells + page_margin(patch)) / page_texels;
     };
     return {offset(tile.x, patch.x), offset(tile.z, patch.z), texels_per_cell / page_texels};
 }

@@ -5,11 +5,16 @@
 namespace fellwalk {
 namespace {
 
+constexpr int normal_reach = 2;
+
+// Central differences across coarse cells blur the relief. A wider stencil gives back what finer samples would show.
+const float coarse_sharpening = float(knob("SHARP", 0.3));
+
 // The samples around every texel of the page, its border included.
 SampleRect page_samples(TileKey patch) {
     const int up = tile_of_patch(patch).level - patch.level;
     const auto sample = [&](int index, int texels) { return int((int64_t(index) * tile_cells + texels) >> up); };
-    return {sample(patch.x, -page_border), sample(patch.z, -page_border), sample(patch.x + 1, page_border) + 1,
+    return {sample(patch.x, -page_border - 1), sample(patch.z, -page_border - 1), sample(patch.x + 1, page_border) + 1,
             sample(patch.z + 1, page_border) + 1};
 }
 
@@ -43,10 +48,13 @@ Heights gather_heights(const Tile& own, const TilePyramid& tiles, const SampleRe
     return heights;
 }
 
-Grid<Rgba> normals_of(const Heights& heights, float slope_unit) {
-    return Grid<Rgba>::from(heights.rect().grown(-1), [&](int x, int z) {
-        const float west = float(heights(x - 1, z) - heights(x + 1, z)) * slope_unit;
-        const float north = float(heights(x, z - 1) - heights(x, z + 1)) * slope_unit;
+Grid<Rgba> normals_of(const Heights& heights, float slope_unit, float sharpening) {
+    return Grid<Rgba>::from(heights.rect().grown(-normal_reach), [&](int x, int z) {
+        const auto fall = [&](int dx, int dz) {
+            const auto across = [&](int reach) { return float(heights(x - reach * dx, z - reach * dz) - heights(x + reach * dx, z + reach * dz)); };
+            return ((1 + 2 * sharpening) * across(1) - sharpening * across(2)) * slope_unit;
+        };
+        const float west = fall(1, 0), north = fall(0, 1);
         const float scale = 127.5F / std::sqrt(west * west + 1 + north * north);
         return Rgba{uint8_t(west * scale + 128), uint8_t(scale + 128), uint8_t(north * scale + 128), 255};
     });
@@ -90,14 +98,14 @@ PageSource gather_page_source(TileKey patch, const TilePyramid& tiles) {
     const Tile& own = *tiles.find(tile_of_patch(patch))->tile;
     const SampleRect rect = page_samples(patch);
     const auto slope_unit = float(tiles.shape().range.step_m / (2 * tiles.shape().cell_m(own.key.level)));
-    PageSource source{normals_of(gather_heights(own, tiles, rect.grown(1)), slope_unit), gather_weights(own, tiles, rect)};
+    PageSource source{normals_of(gather_heights(own, tiles, rect.grown(normal_reach)), slope_unit, own.key.level > 0 ? coarse_sharpening : 0), gather_weights(own, tiles, rect)};
     normalise(source.weights);
     return source;
 }
 
 uint64_t page_source_revision(TileKey patch, const TilePyramid& tiles) {
     uint64_t newest = 0;
-    for_each_held_tile(tiles, tile_of_patch(patch).level, page_samples(patch).grown(1),
+    for_each_held_tile(tiles, tile_of_patch(patch).level, page_samples(patch).grown(normal_reach),
                        [&](const HeldTile& held) { newest = std::max(newest, held.revision); });
     return newest;
 }

@@ -14,6 +14,13 @@ namespace fellwalk {
 constexpr int page_border = 4;  // Texels. It lets the coarsest mip-map filter across to the neighbour.
 constexpr int page_texels = tile_cells + 2 * page_border;
 
+inline double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
+// How far north-west of the patch its page begins, in texels. Where a page is hardly finer than the samples, half
+// a texel more centres texels on them, and filtering the page then blurs nothing.
+inline double page_margin(TileKey patch) {
+    return page_border + (patch.level >= -2 ? 0.5 : 0);
+}
+
 inline TileKey tile_of_patch(TileKey patch) {
     const int up = std::max(1, -patch.level);
     return {patch.level + up, patch.x >> up, patch.z >> up};

@@ -1,5 +1,6 @@
 #include "renderer/select/patch_mesh.hpp"
 
+#include "renderer/select/patch.hpp"
 #include "world/base/maths.hpp"
 #include "world/world_shape.hpp"
 
@@ -147,7 +148,8 @@ SplitErrors measure_split_errors(const Heights& heights) {
     const auto error = [&](int x, int z) { return tile_rect.contains(x, z) ? int(errors(x, z)) : 0; };
     const auto measure = [&](int x, int z, int along_x, int along_z, int from_children) {
         const int ends = height(x - along_x, z - along_z) + height(x + along_x, z + along_z);
-        errors(x, z) = uint16_t(std::min(max_step, std::max(std::abs(2 * height(x, z) - ends), from_children)));
+        static const double alpha = knob("ALPHA", 0); const double w = std::pow(std::hypot(along_x, along_z) / 2, alpha);
+errors(x, z) = uint16_t(std::min(max_step, std::max(int(std::ceil(w * std::abs(2 * height(x, z) - ends))), from_children)));
     };
     for (int half = 1; half < tile_cells; half *= 2) {
         // The middles of the sides of squares 2 * half wide, then the squares' centres.

@@ -17,7 +17,7 @@ namespace {
 
 using Json = nlohmann::json;
 namespace fs = std::filesystem;
-double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
+
 
 constexpr size_t max_file_bytes = 1 << 30;
 constexpr int max_scene_side = 16'385;
