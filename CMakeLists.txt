@@ -27,6 +27,8 @@ foreach(folder assets shaders)
 endforeach()
 
 add_subdirectory(world)
+add_subdirectory(net)
+add_subdirectory(server)
 add_subdirectory(renderer)
 add_subdirectory(client)
 

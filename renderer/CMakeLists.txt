@@ -11,5 +11,6 @@ add_library(fellwalk_renderer STATIC
     select/page_source.cpp
     select/patch.cpp
     select/patch_mesh.cpp
-    select/patch_tree.cpp)
+    select/patch_tree.cpp
+    select/splits.cpp)
 target_link_libraries(fellwalk_renderer PUBLIC fellwalk_world glad glm::glm)

@@ -2,6 +2,13 @@ add_library(fellwalk_world STATIC
     base/files.cpp
     base/hash.cpp
     base/png.cpp
+    base/text.cpp
+    base/user_folders.cpp
+    edit/brushes.cpp
+    edit/canvas.cpp
+    edit/edits.cpp
+    edit/road.cpp
+    edit/tile_patch.cpp
     packing/compression.cpp
     packing/height_packing.cpp
     packing/height_predictor.cpp

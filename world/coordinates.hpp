@@ -24,6 +24,10 @@ struct GroundPos {
     bool operator==(const GroundPos&) const = default;
 };
 
+inline double distance_m(GroundPos a, GroundPos b) {
+    return std::sqrt((a.x_m - b.x_m) * (a.x_m - b.x_m) + (a.z_m - b.z_m) * (a.z_m - b.z_m));
+}
+
 struct WorldPos {
     double x_m = 0, y_m = 0, z_m = 0;
 
@@ -48,8 +52,7 @@ struct Area {
     bool contains(GroundPos place) const { return nearest(place) == place; }
 
     double distance_m(GroundPos to) const {
-        const GroundPos edge = nearest(to);
-        return std::sqrt((edge.x_m - to.x_m) * (edge.x_m - to.x_m) + (edge.z_m - to.z_m) * (edge.z_m - to.z_m));
+        return fellwalk::distance_m(nearest(to), to);
     }
 
     Area overlap(const Area& other) const {

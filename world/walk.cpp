@@ -43,7 +43,7 @@ std::optional<WalkState> step_flight(const WorldPos& feet, WorldPos velocity, co
     const std::optional<Footing> to =
         footing_after(feet.ground(), {velocity.x_m * tick_s, velocity.z_m * tick_s}, tiles);
     if (!to) return std::nullopt;
-    const double ceiling_m = tiles.shape().range.high_m() + flight_headroom_m;
+    const double ceiling_m = flight_ceiling_m(tiles.shape());
     const double height_m = std::clamp(feet.y_m + velocity.y_m * tick_s, to->ground.height_m, ceiling_m);
     return WalkState{.feet = {to->place.x_m, height_m, to->place.z_m}, .on_ground = false};
 }
@@ -54,6 +54,10 @@ GroundPos inside_walls(const WorldShape& shape, GroundPos place) {
     const Area all = shape.extent();
     const double gap_m = std::min({body_radius_m, (all.east_m - all.west_m) / 2, (all.south_m - all.north_m) / 2});
     return Area{all.west_m + gap_m, all.north_m + gap_m, all.east_m - gap_m, all.south_m - gap_m}.nearest(place);
+}
+
+double flight_ceiling_m(const WorldShape& shape) {
+    return shape.range.high_m() + flight_headroom_m;
 }
 
 WorldPos wished_velocity(WalkInput input) {

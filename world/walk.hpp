@@ -40,6 +40,8 @@ std::optional<WalkState> step_walk(const WalkState& state, WalkInput input, cons
 // The nearest place where a player fits between the walls.
 GroundPos inside_walls(const WorldShape& shape, GroundPos place);
 
+double flight_ceiling_m(const WorldShape& shape);
+
 // How far the input asks to move, in metres a second.
 WorldPos wished_velocity(WalkInput input);
 

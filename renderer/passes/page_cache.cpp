@@ -9,7 +9,7 @@ namespace {
 
 enum Unit { first_material_unit = 0, weights_unit = 4, normals_unit, mottle_unit, page_unit };
 
-const int coarsest_mip = int(knob("MIPS", 3));
+constexpr int coarsest_mip = 3;
 constexpr int mottle_texels = 256;
 constexpr std::array<double, 2> mottle_repeats_m{173, 2'711};  // With no common multiple in sight.
 
@@ -63,6 +63,7 @@ PageCache::PageCache(Program program, const std::vector<Material>& materials)
         upload_image(first_material_unit, materials_.back().colour, material.colour);
         glGenerateMipmap(GL_TEXTURE_2D);
         finest_texel_m_ = std::min(finest_texel_m_, material.repeat_m / material.colour.rect().width());
+ grain_m_ = std::max(grain_m_, material.repeat_m / knob("GRAIN", 24));
     }
     upload_image(mottle_unit, mottle_, make_mottle());
     glGenerateMipmap(GL_TEXTURE_2D);

@@ -21,6 +21,10 @@ public:
     // Pages with texels smaller than this would show nothing more.
     double finest_texel_m() const { return finest_texel_m_; }
 
+// Whether a page with such texels holds the grain of a material, which would shimmer without mip-maps. Coarser
+    // pages are smooth enough for a bilinear fetch, at about half the cost.
+    bool shows_grain(double texel_m) const { return texel_m < grain_m_; }
+
 private:
     struct Page {
         Texture texture;
@@ -44,7 +48,7 @@ private:
     Sampler tiling_, clamped_;
     Texture mottle_, normals_, weights_;
     std::vector<LoadedMaterial> materials_;
-    double finest_texel_m_ = max_spacing_m;
+    double finest_texel_m_ = max_spacing_m, grain_m_ = 0;
     std::unordered_map<TileKey, Page> pages_;
     std::vector<Page> spare_pages_;
 };

@@ -12,8 +12,7 @@ enum Unit { page_unit, parent_page_unit, heights_unit };
 enum Variant { fading = 1, hazy = 2, variant_count = 4 };
 
 
-// Up to this many texels a pixel, a page needs no mip-maps, and a bilinear fetch costs half of a trilinear one.
-const float max_bilinear_obliqueness = float(knob("OBL", 1.5));
+
 
 // A gap shows only on the sides of a patch that face the eye.
 Sides sides_facing(const Area& area, WorldPos eye) {
@@ -70,19 +69,18 @@ Result<TerrainPass> TerrainPass::create(const std::filesystem::path& shader_fold
 int TerrainPass::draw(std::span<const PatchDraw> draws, const TilePyramid& tiles, const PageCache& pages,
                       const Frame& frame, const RenderSettings& settings) {
     if (std::exchange(anisotropy_, settings.anisotropy) != settings.anisotropy) {
-        mipmapped_ = make_sampler(GLint(knob("MIPF", GL_LINEAR_MIPMAP_LINEAR)), GL_CLAMP_TO_EDGE, anisotropy_);
-        glSamplerParameterf(mipmapped_.id(), GL_TEXTURE_LOD_BIAS, float(knob("BIAS", 0)));
+        mipmapped_ = make_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE, anisotropy_);
     }
     std::erase_if(tiles_, [](const auto& entry) { return entry.second.expired(); });
     const int haze = frame.sky.plain ? 0 : hazy;
     for (const int variant : {haze, haze | fading}) set_frame_uniforms(variants_[variant], tiles.shape(), frame, settings);
     glBindSampler(heights_unit, nearest_.id());
 
-    int triangles = 0, flushed = 0;
-    static const int flush_every = int(knob("FLUSH", 1e9));
+    int triangles = 0;
     for (const PatchDraw& draw : draws) {
         const MeshOnGpu& mesh = mesh_for(draw, tiles, frame.camera.eye);
-        const Sampler& sampler = anisotropy_ == 1 && draw.obliqueness <= max_bilinear_obliqueness ? bilinear_ : mipmapped_;
+        const bool mipmapped = anisotropy_ > 1 || pages.shows_grain(tiles.shape().cell_m(draw.patch.level));
+        const Sampler& sampler = mipmapped ? mipmapped_ : bilinear_;
         const Program& program = variants_[haze | (draw.fade < 1 ? fading : 0)];
         program.use();
         program.set("placement", placement_of(draw, tiles.shape(), frame.camera));
@@ -95,7 +93,7 @@ int TerrainPass::draw(std::span<const PatchDraw> draws, const TilePyramid& tiles
         }
         mesh.triangles.draw();
         triangles += mesh.triangles.triangle_count();
-        if (triangles - flushed > flush_every) { glFlush(); flushed = triangles; }
+        
     }
     return triangles;
 }
@@ -117,7 +115,7 @@ std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& he
     if (!tile) known = tile = std::make_shared<TileOnGpu>();
     if (std::exchange(tile->revision, held.revision) == held.revision) return tile;
 
-    tile->errors = measure_split_errors(held.tile->heights);
+    tile->splits = measure_splits(held.tile->heights);
     bind_texture(heights_unit, tile->heights);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 2);
     // R and G are already joined, so nothing can filter them apart.
@@ -136,7 +134,7 @@ const TerrainPass::MeshOnGpu& TerrainPass::mesh_for(const PatchDraw& draw, const
 
     mesh.tile = tile_for(held);
     const MeshRecipe recipe{window_of_patch(draw.patch, shape), int(draw.rung), facing, facing & world_edges_of(draw.patch, shape)};
-    const PatchMesh built = build_patch_mesh(held.tile->heights, mesh.tile->errors, recipe);
+    const PatchMesh built = build_patch_mesh(held.tile->heights, mesh.tile->splits, recipe);
     mesh.triangles.upload(built.vertices, built.indices);
     return mesh;
 }

@@ -23,7 +23,7 @@ private:
     struct TileOnGpu {
         uint64_t revision = 0;
         Texture heights;
-        SplitErrors errors;
+        Splits splits;
     };
 
     struct MeshOnGpu {

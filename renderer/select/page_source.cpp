@@ -8,7 +8,7 @@ namespace {
 constexpr int normal_reach = 2;
 
 // Central differences across coarse cells blur the relief. A wider stencil gives back what finer samples would show.
-const float coarse_sharpening = float(knob("SHARP", 0.3));
+constexpr float coarse_sharpening = 0.25F;
 
 // The samples around every texel of the page, its border included.
 SampleRect page_samples(TileKey patch) {

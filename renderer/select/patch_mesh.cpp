@@ -1,15 +1,19 @@
 #include "renderer/select/patch_mesh.hpp"
 
-#include "renderer/select/patch.hpp"
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+
+
 #include "world/base/maths.hpp"
-#include "world/world_shape.hpp"
 
 namespace fellwalk {
 namespace {
 
 constexpr double rungs_per_doubling = 4;
-constexpr double exact_tolerance_steps = 0.25;  // Below the least displacement, which is half a step.
-constexpr SampleRect tile_rect = SampleRect::of_size(tile_samples, tile_samples);
+constexpr double exact_tolerance = 0.25;  // Below the least displacement, which is half a step.
+
+// A vertex carries only a third of each of its triangles, so moving it by the mean gap falls a little short.
+constexpr float overshoot = 1.4F;
 
 struct Point {
     double x, z, height, coarse_height;
@@ -42,19 +46,68 @@ Polygon clip(const Polygon& polygon, const Area& window, int side) {
     return kept;
 }
 
+Area bounds_of(const Point& a, const Point& b, const Point& c) {
+    return {std::min({a.x, b.x, c.x}), std::min({a.z, b.z, c.z}), std::max({a.x, b.x, c.x}), std::max({a.z, b.z, c.z})};
+}
+
+// The vertex heights of one rung's mesh. A mesh that passes through the samples cuts off every crest and bridges
+// every hollow. Moving each vertex by the mean gap over its triangles brings it near the least-squares fit.
+class FittedHeights {
+public:
+    FittedHeights(const Heights& heights, const Splits& splits, const SampleRect& wanted, int rung)
+        : heights_(heights), splits_(splits), threshold_(float(tolerance_of(rung))), sums_(wanted) {
+        visit({tile_cells, tile_cells}, {0, 0}, {0, tile_cells}, 1);
+        visit({0, 0}, {tile_cells, tile_cells}, {tile_cells, 0}, 1);
+    }
+
+    bool has_vertex(int x, int z) const { return splits_(x, z).error > threshold_; }
+
+    double operator()(int x, int z) const {
+        const Sum sum = sums_.rect().contains(x, z) ? sums_(x, z) : Sum{};
+        
+        return float(heights_.values()[z * tile_samples + x]) + (sum.area > 0 ? overshoot * sum.volume / sum.area : 0);
+    }
+
+private:
+    struct Sum {
+        float volume = 0, area = 0;
+    };
+
+    void visit(glm::ivec2 a, glm::ivec2 b, glm::ivec2 c, float area) {
+        const glm::ivec2 low = glm::min(glm::min(a, b), c), high = glm::max(glm::max(a, b), c), middle = (a + b) / 2;
+        if (sums_.rect().overlap({low.x, low.y, high.x, high.y}).empty()) return;
+        const bool is_half_cell = area * tile_cells * tile_cells <= 1;
+        if (!is_half_cell && has_vertex(middle.x, middle.y)) {
+            visit(c, a, middle, area / 2);
+            visit(b, c, middle, area / 2);
+            return;
+        }
+        const float volume = is_half_cell ? 0 : area * splits_(middle.x, middle.y).mean_gap;
+        for (const glm::ivec2 corner : {a, b, c}) {
+            if (!sums_.rect().contains(corner.x, corner.y)) continue;
+            Sum& sum = sums_(corner.x, corner.y);
+            sum = {sum.volume + volume, sum.area + area};
+        }
+    }
+
+    const Heights& heights_;
+    const Splits& splits_;
+    float threshold_;
+    Grid<Sum> sums_;
+};
+
 class MeshBuilder {
 public:
-    MeshBuilder(const Heights& heights, const SplitErrors& errors, const MeshRecipe& recipe)
+    MeshBuilder(const Heights& heights, const Splits& splits, const MeshRecipe& recipe)
         : heights_(heights),
-          errors_(errors),
           recipe_(recipe),
-          threshold_(2 * tolerance_steps_of(recipe.rung)),
-          coarse_threshold_(2 * tolerance_steps_of(recipe.rung + 1)),
-          index_at_({int(recipe.window.west_m), int(recipe.window.north_m), int(recipe.window.east_m),
-                     int(recipe.window.south_m)}, unused) {}
+          index_at_({int(recipe.window.west_m), int(recipe.window.north_m), int(std::ceil(recipe.window.east_m)),
+                     int(std::ceil(recipe.window.south_m))}, unused),
+          fine_(heights, splits, index_at_.rect(), recipe.rung),
+          coarse_(heights, splits, index_at_.rect(), recipe.rung + 1) {}
 
     PatchMesh build() {
-        const auto corner = [&](int x, int z) { return Point{double(x), double(z), height_at(x, z), height_at(x, z)}; };
+        const auto corner = [&](int x, int z) { return Point{double(x), double(z), fine_(x, z), coarse_(x, z)}; };
         const Point nw = corner(0, 0), ne = corner(tile_cells, 0);
         const Point sw = corner(0, tile_cells), se = corner(tile_cells, tile_cells);
         // The tile's own diagonal changes nothing below it, so the cells' diagonals come out as the ground's do.
@@ -68,20 +121,16 @@ public:
 private:
     static constexpr uint16_t unused = 0xffff;
 
-    double height_at(int x, int z) const { return heights_.values()[z * tile_samples + x]; }
-
     // The long side runs from `a` to `b`, and the right angle is at `c`.
     void split(const Point& a, const Point& b, const Point& c) {
-        const Area bounds{std::min({a.x, b.x, c.x}), std::min({a.z, b.z, c.z}), std::max({a.x, b.x, c.x}),
-                          std::max({a.z, b.z, c.z})};
+        const Area bounds = bounds_of(a, b, c);
         if (bounds.overlap(recipe_.window).empty()) return;
         const int x = int(a.x + b.x) / 2, z = int(a.z + b.z) / 2;
         const bool is_half_cell = std::abs(a.x - c.x) + std::abs(a.z - c.z) == 1;
-        if (is_half_cell || errors_(x, z) <= threshold_) return add_triangle(a, b, c, bounds);
+        if (is_half_cell || !fine_.has_vertex(x, z)) return add_triangle(a, b, c, bounds);
 
-        const double height = height_at(x, z);
-        const bool on_next_rung = errors_(x, z) > coarse_threshold_;
-        const Point middle{double(x), double(z), height, on_next_rung ? height : (a.coarse_height + b.coarse_height) / 2};
+        const double coarse_height = coarse_.has_vertex(x, z) ? coarse_(x, z) : (a.coarse_height + b.coarse_height) / 2;
+        const Point middle{double(x), double(z), fine_(x, z), coarse_height};
         split(c, a, middle);
         split(b, c, middle);
     }
@@ -126,61 +175,31 @@ private:
         if (is_sample && index_at_(x, z) != unused) return index_at_(x, z);
         const auto index = uint16_t(mesh_.vertices.size());
         if (is_sample) index_at_(x, z) = index;
-        const double base = height_at(int(float(point.x)), int(float(point.z)));
+        const double base = heights_.values()[int(float(point.z)) * tile_samples + int(float(point.x))];
         mesh_.vertices.push_back({float(point.x), float(point.z), float(point.height - base), float(point.coarse_height - base), 0});
         return index;
     }
 
     const Heights& heights_;
-    const SplitErrors& errors_;
     const MeshRecipe& recipe_;
-    double threshold_, coarse_threshold_;
     Grid<uint16_t> index_at_;
+    FittedHeights fine_, coarse_;
     PatchMesh mesh_;
     std::vector<uint16_t> skirt_indices_;
 };
 
 }  // namespace
 
-SplitErrors measure_split_errors(const Heights& heights) {
-    SplitErrors errors(tile_rect);
-    const auto height = [&](int x, int z) { return int(heights.values()[z * tile_samples + x]); };
-    const auto error = [&](int x, int z) { return tile_rect.contains(x, z) ? int(errors(x, z)) : 0; };
-    const auto measure = [&](int x, int z, int along_x, int along_z, int from_children) {
-        const int ends = height(x - along_x, z - along_z) + height(x + along_x, z + along_z);
-        static const double alpha = knob("ALPHA", 0); const double w = std::pow(std::hypot(along_x, along_z) / 2, alpha);
-errors(x, z) = uint16_t(std::min(max_step, std::max(int(std::ceil(w * std::abs(2 * height(x, z) - ends))), from_children)));
-    };
-    for (int half = 1; half < tile_cells; half *= 2) {
-        // The middles of the sides of squares 2 * half wide, then the squares' centres.
-        for (int z = 0; z <= tile_cells; z += half) {
-            const bool on_row = (z & half) == 0;
-            for (int x = on_row ? half : 0; x <= tile_cells; x += 2 * half) {
-                const int q = half / 2;
-                const int children = q == 0 ? 0 : std::max({error(x - q, z - q), error(x + q, z - q), error(x - q, z + q), error(x + q, z + q)});
-                measure(x, z, on_row ? half : 0, on_row ? 0 : half, children);
-            }
-        }
-        for (int z = half; z < tile_cells; z += 2 * half) {
-            for (int x = half; x < tile_cells; x += 2 * half) {
-                const int children = std::max({errors(x - half, z), errors(x + half, z), errors(x, z - half), errors(x, z + half)});
-                measure(x, z, half, ((x ^ z) & (2 * half)) != 0 ? -half : half, children);
-            }
-        }
-    }
-    return errors;
+float rung_for(double tolerance) {
+    return float(rungs_per_doubling * std::log2(std::max(1.0, tolerance / exact_tolerance)));
 }
 
-float rung_for(double tolerance_steps) {
-    return float(rungs_per_doubling * std::log2(std::max(1.0, tolerance_steps / exact_tolerance_steps)));
+double tolerance_of(int rung) {
+    return exact_tolerance * std::exp2(rung / rungs_per_doubling);
 }
 
-double tolerance_steps_of(int rung) {
-    return exact_tolerance_steps * std::exp2(rung / rungs_per_doubling);
-}
-
-PatchMesh build_patch_mesh(const Heights& heights, const SplitErrors& errors, const MeshRecipe& recipe) {
-    return MeshBuilder(heights, errors, recipe).build();
+PatchMesh build_patch_mesh(const Heights& heights, const Splits& splits, const MeshRecipe& recipe) {
+    return MeshBuilder(heights, splits, recipe).build();
 }
 
 }  // namespace fellwalk

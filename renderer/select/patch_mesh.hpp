@@ -1,19 +1,14 @@
-// Adaptive meshes of a tile: right-triangulated irregular networks (Evans, Kirkpatrick and Townsend, 2001).
-// A triangle is split at the middle of its long side for as long as leaving it would be too far off.
+// The adaptive mesh of one patch.
 #pragma once
 
-#include "world/tiles/tile.hpp"
+#include "renderer/select/splits.hpp"
 
 namespace fellwalk {
 
-// For each sample, in half steps: the largest displacement that it, or any sample which needs it, would add.
-using SplitErrors = Grid<uint16_t>;
-
-SplitErrors measure_split_errors(const Heights& heights);
-
-// Tolerances form a ladder, and a mesh on one rung can morph into the mesh on the next. Rung 0 is exact.
-float rung_for(double tolerance_steps);
-double tolerance_steps_of(int rung);
+// A mesh keeps the splits whose error is above its tolerance. Tolerances form a ladder, and a mesh on one rung can
+// morph into the mesh on the next. Rung 0 is exact.
+float rung_for(double tolerance);
+double tolerance_of(int rung);
 
 // A vertex stands at the height of the sample at or north-west of it, plus its lift.
 struct PatchVertex {
@@ -39,7 +34,6 @@ struct PatchMesh {
     std::vector<uint16_t> indices;  // Anticlockwise, seen from outside.
 };
 
-// The meshes of neighbouring windows on one rung are parts of the same surface.
-PatchMesh build_patch_mesh(const Heights& heights, const SplitErrors& errors, const MeshRecipe& recipe);
+PatchMesh build_patch_mesh(const Heights& heights, const Splits& splits, const MeshRecipe& recipe);
 
 }  // namespace fellwalk

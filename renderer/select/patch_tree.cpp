@@ -19,8 +19,8 @@ constexpr double unseen_coarsening = 6;
 constexpr double remembered_s = 20;
 constexpr float prefetch_widening = 1.12F;
 
-// Split errors are measured one split at a time, and the splits that a mesh leaves out can add up.
-constexpr double error_stacking = 2;
+// Detail::error_px is the error allowed in a triangle whose long side is twice this. Smaller ones may have more.
+constexpr double typical_half_side_px = 8;
 
 bool covers_ground(TileKey patch, const WorldShape& shape) {
     return shape.tiles_over(shape.extent(), std::max(patch.level, 0)).contains(patch.x >> std::max(-patch.level, 0), patch.z >> std::max(-patch.level, 0)) &&
@@ -136,9 +136,11 @@ private:
                                                  node.relief.stop_error_m / settings_.detail.stop_error_px);
     }
 
-    float rung_at(double distance_m) const {
-        const double tolerance_px = settings_.detail.error_px * std::min(1.0, distance_m / settings_.exact_m);
-        return rung_for(tolerance_px * distance_m / focal_px_ / shape_.range.step_m);
+    // The weighted displacement that a mesh may leave out, in metres to the power of 1.5. See Split::error.
+    double tolerance_at(double distance_m) const {
+        const double pixel_m = distance_m / focal_px_;
+        const double error_px = settings_.detail.error_px * std::min(1.0, distance_m / settings_.exact_m);
+        return error_px * pixel_m * std::sqrt(typical_half_side_px * pixel_m);
     }
 
     // Moves the node toward the state that the view asks for.
@@ -179,13 +181,16 @@ private:
         }
     }
 
-    void visit(PatchNode& node, const PatchNode* parent, float parent_rung, bool parent_shows) {
+    void visit(PatchNode& node, const PatchNode* parent, double parent_tolerance, bool parent_shows) {
         follow_tiles(node, false);
         Box bounds = node.relief.bounds;
         const double distance_m = std::max(bounds.distance_m(eye_), 1e-3);
         const float fade = parent != nullptr ? parent->openness : 1;
-        const float rung = mix(parent_rung, rung_at(distance_m), fade);
-        const double mesh_error_m = rung < 1 ? 0 : error_stacking * tolerance_steps_of(int(rung) + 1) * shape_.range.step_m;
+        const double tolerance = mix(parent_tolerance, tolerance_at(distance_m), double(fade));
+        const double root_cell = std::sqrt(shape_.cell_m(tile_of_patch(node.key).level));
+        const float rung = rung_for(tolerance / root_cell / shape_.range.step_m);
+        static const double stacking = knob("STACK", 1);
+        const double mesh_error_m = rung == 0 ? 0 : stacking * tolerance / root_cell;
         bounds.high_m += mesh_error_m;
         bounds.low_m = shows_world_side(bounds.area) ? -max_height_m : bounds.low_m - mesh_error_m;
 
@@ -196,7 +201,7 @@ private:
         const bool in_frustum = near_view && frustum_.touches(bounds);
         const bool shows = parent_shows && (settings_.culling ? in_frustum && !hidden : in_range);
 
-        if (!node.children.empty()) return visit_children(node, rung, shows);
+        if (!node.children.empty()) return visit_children(node, tolerance, shows);
         if (!near_view && !shows) return;
         const double error_radians = std::min(1.0, (mesh_error_m + node.relief.stop_error_m) / distance_m);
         if (shows) draw(node, rung, fade, error_radians);
@@ -205,12 +210,12 @@ private:
         for (const auto& [area, height_m] : node.relief.floors) horizon_.raise(area, height_m - mesh_error_m);
     }
 
-    void visit_children(PatchNode& node, float rung, bool shows) {
+    void visit_children(PatchNode& node, double tolerance, bool shows) {
         const GroundPos centre = shape_.area_of(node.key).centre();
         const int nearest = (eye_.x_m > centre.x_m ? 1 : 0) + (eye_.z_m > centre.z_m ? 2 : 0);
         for (int step = 0; step < 4; ++step) {
             for (PatchNode& child : node.children) {
-                if (child.key.quadrant() == (nearest ^ step)) visit(child, &node, rung, shows);
+                if (child.key.quadrant() == (nearest ^ step)) visit(child, &node, tolerance, shows);
             }
         }
     }
@@ -220,13 +225,10 @@ private:
     }
 
     void draw(const PatchNode& node, float rung, float fade, double error_radians) {
-        const double distance_m = std::max(node.relief.bounds.distance_m(eye_), 1e-3);
-        const double texels_per_px = distance_m / focal_px_ / shape_.cell_m(node.key.level);
-        const auto [steepest, shallowest] = facing_range(node.relief, eye_);
+        
         // One pixel more covers the pinholes where a vertex of one mesh meets an edge of another.
         selection_.draws.push_back({.patch = node.key, .rung = rung, .fade = fade,
-                                    .skirt_radians = float(error_radians + nearer_error_radians_ + 1 / focal_px_),
-                                    .obliqueness = float(texels_per_px / std::clamp(steepest, 1e-3, 1.0))});
+                                    .skirt_radians = float(error_radians + nearer_error_radians_ + 1 / focal_px_)});
     }
 
     PatchTree& tree_;

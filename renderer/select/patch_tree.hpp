@@ -13,7 +13,7 @@ struct PatchDraw {
     float rung;           // Its whole part chooses the mesh, and its fraction morphs that toward the next.
     float fade;           // Below 1, the parent's page still shows through.
     float skirt_radians;  // How deep a gap to a nearer patch can look from the eye.
-    float obliqueness;    // The most texels that one pixel can span.
+    
 };
 
 struct Selection {

@@ -33,4 +33,17 @@ template <class T>
     return tl::unexpected(failed.error());
 }
 
+inline Result<> first_failure(std::initializer_list<Result<>> results) {
+    for (const Result<>& result : results) {
+        if (!result) return result;
+    }
+    return {};
+}
+
+// NaN is outside every range.
+inline Result<> check_range(std::string_view what, double value, double low, double high, std::string_view unit = " m") {
+    if (value >= low && value <= high) return {};
+    return fail("{} is {:.10g}{}, and must be from {:.10g} to {:.10g}", what, value, unit, low, high);
+}
+
 }  // namespace fellwalk

@@ -75,23 +75,19 @@ private:
     float ruggedness_ = 0;  // From 0 for rounded hills to 1 for sharp crests.
 };
 
-Result<> check_range(const char* what, double value, double low, double high) {
-    if (value >= low && value <= high) return {};
-    return fail("{} is {} m, and must be from {} to {}", what, value, low, high);
-}
+
 
 }  // namespace
 
 Result<std::unique_ptr<Source>> make_diamond_square(const DiamondSquareSettings& settings) {
-    for (const Result<>& checked : {
+    const Result<> checked = first_failure({
              check_range("the spacing", settings.spacing_m, min_spacing_m, 1'000),
              check_range("the maximum height", settings.max_height_m, -max_peak_m, max_peak_m),
              check_range("the top of the seeding range", settings.seeding_high_m, -max_peak_m, settings.max_height_m),
              check_range("the bottom of the seeding range", settings.seeding_low_m, -max_peak_m, settings.seeding_high_m),
              check_range("the size", settings.size_m.value_or(max_coordinate_m), 2 * settings.spacing_m, max_coordinate_m),
-         }) {
-        if (!checked) return fail(checked);
-    }
+});
+    if (!checked) return fail(checked);
     return std::make_unique<DiamondSquare>(settings);
 }
 

@@ -22,6 +22,10 @@ std::string image_name(int index) {
     return index == height_image ? "height" : fmt::format("splat{}", index - first_splat_image);
 }
 
+std::pair<int, int> sample_of_pixel(TileKey key, int place) {
+    return {key.samples().west + place / tile_samples, key.samples().north + place % tile_samples};
+}
+
 Image image_of(const Tile& tile, int index) {
     if (index == height_image) {
         return to_image(tile.key.samples(), [&](int x, int z) {

@@ -17,6 +17,9 @@ inline int image_count(const Tile& tile) {
 // "height", "splat0", "splat1", ...
 std::string image_name(int index);
 
+// The x and z of the sample that a pixel holds. `place` is counted along the image's rows.
+std::pair<int, int> sample_of_pixel(TileKey key, int place);
+
 Image image_of(const Tile& tile, int index);
 
 // `image` must be tile_samples square.

@@ -1,5 +1,7 @@
 #include "world/tiles/tile_pyramid.hpp"
 
+#include <utility>
+
 #include "world/tiles/surface.hpp"
 
 namespace fellwalk {
@@ -12,10 +14,40 @@ Box quadrant_bounds(const Tile& tile, int quadrant, const WorldShape& shape) {
         low = std::min(low, tile.heights(x, z));
         high = std::max(high, tile.heights(x, z));
     });
-    return {shape.area_of(child).overlap(shape.extent()), shape.range.metres(low), shape.range.metres(high)};
+    const int error = tile.stop_errors[quadrant];
+    return {shape.area_of(child).overlap(shape.extent()), shape.range.metres(low - error), shape.range.metres(high + error)};
+}
+
+SampleRect blocks_of(const SampleRect& samples) {
+    constexpr int shift = HeldTile::block_shift;
+    return {samples.west >> shift, samples.north >> shift, samples.east >> shift, samples.south >> shift};
+}
+
+template <class T>
+void mark_changes(HeldTile& held, const Grid<T>& before, const Grid<T>& after) {
+    if (before == after) return;
+    for_each_sample(held.tile->key.samples(), [&](int x, int z) {
+        if (!before.empty() && !after.empty() && before(x, z) == after(x, z)) return;
+        held.block_revisions(x >> HeldTile::block_shift, z >> HeldTile::block_shift) = held.revision;
+    });
 }
 
 }  // namespace
+
+uint64_t HeldTile::revision_over(const SampleRect& samples) const {
+    uint64_t newest = 0;
+    for_each_sample(blocks_of(samples).overlap(block_revisions.rect()), [&](int x, int z) { newest = std::max(newest, block_revisions(x, z)); });
+    return newest;
+}
+
+SampleRect HeldTile::changed_since(uint64_t since) const {
+    SampleRect changed;
+    for_each_sample(block_revisions.rect(), [&](int x, int z) {
+        constexpr int side = 1 << block_shift;
+        if (block_revisions(x, z) > since) changed = changed.united({x * side, z * side, (x + 1) * side - 1, (z + 1) * side - 1});
+    });
+    return changed.overlap(tile->key.samples());
+}
 
 const HeldTile* TilePyramid::find(TileKey key) const {
     const auto found = tiles_.find(key);
@@ -26,7 +58,13 @@ void TilePyramid::insert(TilePtr tile) {
     HeldTile& held = tiles_[tile->key];
     for (int quadrant = 0; quadrant < 4; ++quadrant) held.quadrants[quadrant] = quadrant_bounds(*tile, quadrant, shape_);
     held.revision = ++revision_;
-    held.tile = std::move(tile);
+    const TilePtr old = std::exchange(held.tile, std::move(tile));
+    if (!old || old->splats.size() != held.tile->splats.size()) {
+        held.block_revisions = Grid<uint64_t>(blocks_of(held.tile->key.samples()), held.revision);
+        return;
+    }
+    mark_changes(held, old->heights, held.tile->heights);
+    for (size_t index = 0; index < old->splats.size(); ++index) mark_changes(held, old->splats[index], held.tile->splats[index]);
 }
 
 void TilePyramid::erase(TileKey key) {

@@ -17,8 +17,17 @@ struct Ground {
 
 struct HeldTile {
     TilePtr tile;
-    uint64_t revision;             // The pyramid's, when this tile came: copies made before it are stale.
-    std::array<Box, 4> quadrants;  // Around the tile's own samples. Empty where the world has ended.
+    uint64_t revision = 0;         // The pyramid's, when this tile came or was last replaced.
+    std::array<Box, 4> quadrants;  // Around the ground at every finer level too. Empty where the world has ended.
+
+    // When each block of samples last changed, so that a small edit makes only a little work stale.
+    static constexpr int block_shift = 3;
+    Grid<uint64_t> block_revisions;
+
+    uint64_t revision_over(const SampleRect& samples) const;
+
+    // Encloses the samples that changed after `since`.
+    SampleRect changed_since(uint64_t since) const;
 };
 
 class TilePyramid {

@@ -1,0 +1,95 @@
+// One end of any number of encrypted ENet connections. One thread owns it, and must poll it every few
+// milliseconds: any delay adds to the round trip.
+#pragma once
+
+#include <unordered_map>
+#include <variant>
+
+#include "net/address.hpp"
+#include "net/secure/packet_cipher.hpp"
+
+struct _ENetHost;   // NOLINT(bugprone-reserved-identifier, readability-identifier-naming): ENet's own names.
+struct _ENetEvent;  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace fellwalk {
+
+class Link;
+
+// Raised by any change to the handshake or to a message.
+constexpr uint32_t protocol_version = 1;
+
+constexpr size_t max_datagram_message_bytes = 1'150;
+
+using PeerId = uint64_t;  // Never reused by one host.
+
+// These travel in ENet's own disconnect, so that they mean the same in every version of the protocol.
+enum class Parting : uint8_t { silence, left, other_version, broke_protocol, shutting_down };
+
+struct Connected {
+    PublicKey key;  // The peer has proved that it holds this.
+};
+
+struct Received {
+    Bytes message;
+};
+
+struct Parted {
+    Parting reason;
+    uint32_t peer_version = 0;  // With other_version.
+};
+
+struct HostEvent {
+    PeerId peer;
+    std::variant<Connected, Received, Parted> what;
+};
+
+struct LinkStatus {
+    double round_trip_s = 0;
+    size_t waiting_bulk_bytes = 0;
+};
+
+struct HostLimits {
+    size_t max_peers = 1'024;
+    size_t max_peers_per_address = 32;
+};
+
+class Host {
+public:
+    static Result<std::unique_ptr<Host>> listen(const Address& address, const Identity& identity, const HostLimits& limits = {});
+
+    // Starts one connection, which a Connected or a Parted event will settle. It may block on a name lookup.
+    static Result<std::unique_ptr<Host>> dial(const Address& server, const Identity& identity, uint32_t version = protocol_version);
+
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
+    ~Host();  // Tells every peer.
+
+    // Sends what is due, and waits up to `wait_ms` for anything to arrive.
+    std::vector<HostEvent> poll(int wait_ms);
+
+    // These ignore a peer that has gone.
+    void send(PeerId peer, Channel channel, ByteSpan message);
+    void drop(PeerId peer, Parting reason);
+    void set_max_message_bytes(PeerId peer, size_t bytes);  // For the bulk channel. At first, one datagram.
+    LinkStatus status(PeerId peer) const;
+
+    uint16_t port() const;
+
+    // The payload of every datagram so far.
+    uint64_t bytes_received() const { return bytes_received_; }
+
+private:
+    Host(_ENetHost* host, const Identity& identity, Side side);
+
+    void handle(const _ENetEvent& event, std::vector<HostEvent>& events);
+    Link* find(PeerId peer) const;
+
+    Side side_;
+    HandshakeContext handshakes_;
+    std::unordered_map<PeerId, std::unique_ptr<Link>> links_;
+    std::unique_ptr<_ENetHost, void (*)(_ENetHost*)> host_;  // After the links, which its packets point to.
+    PeerId last_id_ = 0;
+    uint64_t bytes_received_ = 0;
+};
+
+}  // namespace fellwalk

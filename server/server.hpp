@@ -1,0 +1,37 @@
+// A running server. It has its own threads, so that neither a slow frame nor a slow tile delays the network.
+#pragma once
+
+#include <thread>
+
+#include "net/address.hpp"
+#include "server/store/world_file.hpp"
+
+namespace fellwalk {
+
+struct ServerSettings {
+    Address listen;
+    int64_t cache_bytes = default_world_cache_bytes;
+    bool allow_flight = true;  // And teleports. Editors may always.
+    int workers = std::max(1, int(std::thread::hardware_concurrency()));
+};
+
+class Server {
+public:
+    static Result<std::unique_ptr<Server>> start(const std::filesystem::path& world, const Identity& identity, const ServerSettings& settings);
+
+    ~Server();  // Tells the players.
+
+    const Address& address() const { return address_; }
+    int64_t tiles_loaded() const;
+
+private:
+    class Loop;
+
+    Server(std::unique_ptr<Loop> loop, Address address);
+
+    std::unique_ptr<Loop> loop_;
+    Address address_;
+    std::jthread thread_;
+};
+
+}  // namespace fellwalk

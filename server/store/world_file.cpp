@@ -1,0 +1,171 @@
+#include "server/store/world_file.hpp"
+
+#include <mutex>
+#include <random>
+
+#include "server/store/editors.hpp"
+#include "server/store/history.hpp"
+
+namespace fellwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int application_id = 0x46454c4c;  // "FELL"
+
+constexpr const char* schema = R"(
+    CREATE TABLE world (
+        id INTEGER NOT NULL, source TEXT NOT NULL,
+        spacing_m REAL NOT NULL, low_m REAL NOT NULL, step_m REAL NOT NULL, size_x_m REAL, size_z_m REAL,
+        spawn_x_m REAL NOT NULL, spawn_z_m REAL NOT NULL, spawn_heading_degrees REAL NOT NULL,
+        generator TEXT, generator_version INTEGER);
+    CREATE TABLE generator_settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;)";
+
+constexpr std::array<std::pair<std::string_view, double DiamondSquareSettings::*>, 3> generator_lengths{{
+    {"max_height_m", &DiamondSquareSettings::max_height_m},
+    {"seeding_low_m", &DiamondSquareSettings::seeding_low_m},
+    {"seeding_high_m", &DiamondSquareSettings::seeding_high_m},
+}};
+
+int64_t random_id() {
+    std::random_device device;
+    return std::uniform_int_distribution<int64_t>(1)(device);
+}
+
+void write_header(Database& database, int64_t id, const NewWorld& world) {
+    database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", application_id, world_format_version));
+    for (const char* part : {schema, TileTable::schema, history_schema, editors_schema}) database.run_script(part);
+    const WorldShape& shape = world.source.shape();
+    const Spawn spawn = choose_spawn(world.source);
+    database.run("INSERT INTO world VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?, ?, NULL, NULL)", id,
+                 printable(world.description.substr(0, WorldInfo::max_source_bytes)), shape.spacing_m, shape.range.low_m,
+                 shape.range.step_m, spawn.place.x_m, spawn.place.z_m, spawn.heading_degrees);
+    if (shape.size) database.run("UPDATE world SET size_x_m = ?, size_z_m = ?", shape.size->x_m, shape.size->z_m);
+    if (!world.generator) return;
+    database.run("UPDATE world SET generator = ?, generator_version = ?", std::string_view(DiamondSquareSettings::name), DiamondSquareSettings::version);
+    database.run("INSERT INTO generator_settings VALUES ('seed', ?)", int64_t(world.generator->seed));
+    for (const auto& [name, length] : generator_lengths) {
+        database.run("INSERT INTO generator_settings VALUES (?, ?)", name, *world.generator.*length);
+    }
+}
+
+Result<> write_world(const fs::path& file, int64_t id, const NewWorld& world) {
+    const Result<std::unique_ptr<Database>> opened = Database::open(file, Database::Mode::create);
+    if (!opened) return fail(opened);
+    Database& database = **opened;
+    std::mutex writing;
+    const TileSink sink = [&](const Tile& tile) {
+        const PackedTile packed = pack_tile(tile);
+        const std::scoped_lock lock(writing);
+        TileTable(database, id).keep(tile.key, packed);
+    };
+    const Result<> written = database.write(Durability::durable, [&] {
+        write_header(database, id, world);
+        return add_editor(database, world.owner).and_then([&] { return world.fill ? world.fill(sink) : Result<>{}; });
+    });
+    database.run_script("PRAGMA journal_mode = WAL");  // So that players read while an editor writes.
+    return first_failure({written, database.take_status()});
+}
+
+}  // namespace
+
+Result<> create_world(const fs::path& file, const NewWorld& world) {
+    const auto taken = fail("{}: already exists; remove it first, or choose another name", file.string());
+    std::error_code error;
+    if (fs::exists(fs::symlink_status(file, error))) return taken;
+    const int64_t id = random_id();
+    const fs::path draft = fmt::format("{}.{:x}.part", file.string(), id);
+    Result<> done = write_world(draft, id, world);
+    if (done && fs::exists(fs::symlink_status(file, error))) done = fail("was made by another program meanwhile");
+    if (done) {
+        remove_database(file);  // SQLite would replay a journal that a deleted world of this name left behind.
+        fs::rename(draft, file, error);
+        if (error) done = fail("{}", error.message());
+    }
+    remove_database(draft);
+    return done ? done : done.error().within(file.string());
+}
+
+Result<> create_generated_world(const fs::path& file, const DiamondSquareSettings& settings, const Editor& owner) {
+    return make_diamond_square(settings).and_then([&](const std::unique_ptr<Source>& source) {
+        return create_world(file, {*source, fmt::format("{}, seed {}", DiamondSquareSettings::name, settings.seed), owner, settings});
+    });
+}
+
+Result<std::unique_ptr<WorldFile>> WorldFile::open(const fs::path& file, int64_t cache_bytes) {
+    Result<std::unique_ptr<Database>> database = Database::open(file, Database::Mode::existing);
+    if (!database) return database.error().within(file.string());
+    std::unique_ptr<WorldFile> world(new WorldFile(file.string(), std::move(*database), cache_bytes));
+    const Result<> read = world->database_->read([&] { return world->read_header(); });
+    if (read) return world;
+    if (world->database_->found_damage()) return fail("{}: not a Fellwalk world, or a damaged one ({})", file.string(), read.error().message);
+    return read.error().within(file.string());
+}
+
+Result<> WorldFile::read_header() {
+    if (database_->integer("PRAGMA application_id") != application_id) return fail("not a Fellwalk world");
+    if (const int64_t version = database_->integer("PRAGMA user_version"); version != world_format_version) {
+        return fail("has format {}, and this Fellwalk reads format {}", version, world_format_version);
+    }
+    Rows row = database_->query("SELECT * FROM world");
+    if (!row.next()) return fail("is damaged: it has no description");
+    info_ = {.id = row.integer(0),
+             .shape = {row.real(2), {row.real(3), row.real(4)}},
+             .spawn = {{row.real(7), row.real(8)}, row.real(9)},
+             .source = printable(row.text(1)),
+             .revision = latest_revision(*database_)};
+    if (!row.is_null(5)) info_.shape.size = GroundPos{row.real(5), row.real(6)};
+    if (to_bytes(info_).empty()) return fail("is damaged: its description is out of range");
+    if (row.is_null(10)) return {};
+    if (row.text(10) != DiamondSquareSettings::name || row.integer(11) != DiamondSquareSettings::version) {
+        return fail("needs version {} of the generator {}, which this Fellwalk lacks", row.integer(11), printable(row.text(10)));
+    }
+    return read_generator();
+}
+
+Result<> WorldFile::read_generator() {
+    DiamondSquareSettings settings{.spacing_m = info_.shape.spacing_m};
+    if (info_.shape.size) settings.size_m = info_.shape.size->x_m;
+    for (Rows row = database_->query("SELECT name, value FROM generator_settings"); row.next();) {
+        if (row.text(0) == "seed") settings.seed = uint64_t(row.integer(1));
+        for (const auto& [name, length] : generator_lengths) {
+            if (row.text(0) == name) settings.*length = row.real(1);
+        }
+    }
+    return make_diamond_square(settings).map([&](std::unique_ptr<Source> source) { generator_ = std::move(source); });
+}
+
+// Empties `stored` if it was a damaged copy of generated land.
+Result<LoadedTile> WorldFile::resolve(TileKey key, std::optional<StoredTile>& stored) const {
+    if (!info_.shape.holds(key)) return fail("tile {} is not part of the world", key.name());
+    if (stored) {
+        Result<Tile> tile = stored->packed ? unpack_tile(key, *stored->packed) : fail("tile {} is corrupt: its record does not parse", key.name());
+        if (tile) return LoadedTile{std::make_shared<const Tile>(std::move(*tile)), std::move(*stored->packed)};
+        if (!stored->is_cached) return fail(tile);
+        stored.reset();
+    }
+    if (!generator_) return fail("tile {} is missing", key.name());
+    const auto tile = std::make_shared<const Tile>(make_tile(*generator_, key));
+    return LoadedTile{tile, pack_tile(*tile)};
+}
+
+Result<LoadedTile> WorldFile::read(TileKey key) {
+    std::optional<StoredTile> stored = tiles().find(key);
+    return resolve(key, stored);
+}
+
+Result<LoadedTile> WorldFile::load(TileKey key) {
+    std::optional<StoredTile> stored = tiles().find(key);
+    Result<LoadedTile> loaded = database_->take_status().and_then([&] { return resolve(key, stored); });
+    if (!loaded) return loaded.error().within(name_);
+    if (!stored || stored->needs_touch) {
+        // If the file is busy, full or read-only, the tile is only generated again next time.
+        static_cast<void>(database_->write(Durability::cache, [&] {
+            tiles().cache(key, loaded->packed, cache_bytes_);
+            return Result<>{};
+        }));
+    }
+    return loaded;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,69 @@
+// A world in its SQLite file. Each thread opens its own WorldFile, and any number of programs may share the file.
+#pragma once
+
+#include "net/commands.hpp"
+#include "server/store/tile_table.hpp"
+#include "world/sources/diamond_square.hpp"
+#include "world/world_info.hpp"
+
+namespace fellwalk {
+
+constexpr int world_format_version = 1;
+constexpr int64_t default_world_cache_bytes = int64_t{512} << 20;
+
+struct LoadedTile {
+    TilePtr tile;
+    PackedTile packed;
+};
+
+// Takes one tile of a new world. Several threads may call it at once.
+using TileSink = std::function<void(const Tile&)>;
+
+struct NewWorld {
+    const Source& source;
+    std::string description;
+    Editor owner;
+    std::optional<DiamondSquareSettings> generator;  // Without one, `fill` must give every tile.
+    std::function<Result<>(const TileSink&)> fill;
+};
+
+// The file appears whole or not at all, and never replaces another.
+Result<> create_world(const std::filesystem::path& file, const NewWorld& world);
+Result<> create_generated_world(const std::filesystem::path& file, const DiamondSquareSettings& settings, const Editor& owner);
+
+class WorldFile {
+public:
+    static Result<std::unique_ptr<WorldFile>> open(const std::filesystem::path& file, int64_t cache_bytes = default_world_cache_bytes);
+
+    // As it was when opened.
+    const WorldInfo& info() const { return info_; }
+    bool is_generated() const { return generator_ != nullptr; }
+
+    // From the file, or else from the generator and into the file's cache.
+    Result<LoadedTile> load(TileKey key);
+
+    // The same, inside a transaction that the caller holds. It caches nothing.
+    Result<LoadedTile> read(TileKey key);
+
+    Database& database() { return *database_; }
+    TileTable tiles() { return {*database_, info_.id}; }
+
+    // Puts the file's name before an error.
+    Result<> named(const Result<>& result) const { return result ? result : result.error().within(name_); }
+
+private:
+    WorldFile(std::string name, std::unique_ptr<Database> database, int64_t cache_bytes)
+        : name_(std::move(name)), database_(std::move(database)), cache_bytes_(cache_bytes) {}
+
+    Result<> read_header();
+    Result<> read_generator();
+    Result<LoadedTile> resolve(TileKey key, std::optional<StoredTile>& stored) const;
+
+    std::string name_;
+    std::unique_ptr<Database> database_;
+    int64_t cache_bytes_;
+    WorldInfo info_;
+    std::unique_ptr<Source> generator_;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,156 @@
+#include "world/edit/brushes.hpp"
+
+#include <numeric>
+
+#include "world/base/maths.hpp"
+#include "world/edit/road.hpp"
+#include "world/sources/fractal_field.hpp"
+#include "world/tiles/surface.hpp"
+
+namespace fellwalk {
+namespace {
+
+// The brush's effect on each sample: 1 out to `core`, as a share of the radius, and easing to 0 at the rim.
+Grid<float> falloff(const Brush& brush, const SampleRect& rect, double spacing_m, double core) {
+    return Grid<float>::from(rect, [&](int x, int z) {
+        const double reach = distance_m(brush.at, {x * spacing_m, z * spacing_m}) / brush.radius_m;
+        return float(1 - smooth_ramp(core, 1.0, reach));
+    });
+}
+
+// The mean over `reach` samples each way, along x or z. A running sum makes the cost independent of the reach.
+Grid<double> box_blur(const Grid<double>& values, int reach, bool along_x) {
+    const SampleRect& rect = values.rect();
+    Grid<double> blurred(rect);
+    const int dx = along_x ? 1 : 0, dz = 1 - dx;
+    for_each_sample(rect, [&](int x, int z) {
+        double& mean = blurred(x, z);
+        if (rect.contains(x - dx, z - dz)) {
+            const double change = values.clamped(x + reach * dx, z + reach * dz) - values.clamped(x - (reach + 1) * dx, z - (reach + 1) * dz);
+            mean = blurred(x - dx, z - dz) + change / (2 * reach + 1);
+        } else {
+            for (int i = -reach; i <= reach; ++i) mean += values.clamped(x + i * dx, z + i * dz) / (2 * reach + 1);
+        }
+    });
+    return blurred;
+}
+
+// Where the brush would take each sample at full effect, in steps.
+Grid<double> target_of(const Brush& brush, const Heights& heights, const WorldShape& shape) {
+    const SampleRect& rect = heights.rect();
+    const double lift = brush.by_m / shape.range.step_m;
+    const auto shifted = [&](auto&& by) { return Grid<double>::from(rect, [&](int x, int z) { return heights(x, z) + by(x, z); }); };
+    switch (brush.kind) {
+        case BrushKind::smooth: {
+            const int reach = std::max(1, int(brush.radius_m / shape.spacing_m / 4));
+            return box_blur(box_blur(shifted([](int, int) { return 0.0; }), reach, true), reach, false);
+        }
+        case BrushKind::flatten: {
+            const GroundPos centre = shape.extent().nearest(brush.at);
+            const double level = brush.to_m ? (*brush.to_m - shape.range.low_m) / shape.range.step_m
+                                            : surface_at(heights, centre.x_m / shape.spacing_m, centre.z_m / shape.spacing_m).height;
+            return Grid<double>(rect, level);
+        }
+        case BrushKind::noise: {
+            const Grid<float> noise = FractalField{brush.seed, level_for(brush.radius_m / 3, shape.spacing_m), 0.4F, 0.5F}.sample(0, rect);
+            return shifted([&](int x, int z) { return lift * std::clamp(noise(x, z), -1.0F, 1.0F); });
+        }
+        default: return shifted([&](int, int) { return brush.kind == BrushKind::lower ? -lift : lift; });
+    }
+}
+
+Result<> apply(Canvas& canvas, const Brush& brush) {
+    const WorldShape& shape = canvas.shape();
+    const SampleRect rect = canvas.samples_over(Area::around(brush.at, brush.radius_m + shape.spacing_m));
+    if (const Result<> ready = canvas.prepare(rect); !ready) return ready;
+
+    // The core holds the whole cell under the centre, so that the centre moves by the full amount wherever it lies.
+    const bool is_dome = brush.kind == BrushKind::raise || brush.kind == BrushKind::lower;
+    const double core = std::min(0.99, std::max(is_dome ? 0 : 0.5, 1.42 * shape.spacing_m / brush.radius_m));
+    Grid<float> shares = falloff(brush, rect, shape.spacing_m, core);
+    for (float& share : shares.values()) share *= float(brush.strength);
+    if (brush.kind == BrushKind::paint) {
+        paint_material(canvas, brush.material, shares);
+        return {};
+    }
+    const Heights heights = canvas.heights(rect);
+    const Grid<double> target = target_of(brush, heights, shape);
+    canvas.set_heights(Heights::from(rect, [&](int x, int z) { return canvas.to_step(mix<double>(heights(x, z), target(x, z), shares(x, z))); }));
+    return {};
+}
+
+Result<> apply(Canvas& canvas, const Stamp& stamp) {
+    const WorldShape& shape = canvas.shape();
+    const SampleRect rect = canvas.samples_over(Area::around(stamp.at, stamp.radius_m));
+    if (const Result<> ready = canvas.prepare(rect); !ready) return ready;
+
+    const SampleRect& picture = stamp.picture.rect();
+    const double pixel_m = 2 * stamp.radius_m / std::max(picture.east, picture.south);
+    Heights heights = canvas.heights(rect);
+    for_each_sample(rect, [&](int x, int z) {
+        const double column = (x * shape.spacing_m - stamp.at.x_m) / pixel_m + picture.east / 2.0;
+        const double row = (z * shape.spacing_m - stamp.at.z_m) / pixel_m + picture.south / 2.0;
+        if (column < 0 || row < 0 || column > picture.east || row > picture.south) return;
+        const double grey = surface_at(stamp.picture, column, row).height / max_step;
+        heights(x, z) = canvas.to_step(heights(x, z) + grey * stamp.by_m / shape.range.step_m);
+    });
+    canvas.set_heights(heights);
+    return {};
+}
+
+Result<> apply(Canvas& canvas, const Road& road) {
+    return build_road(canvas, road);
+}
+
+// A pixel of a coarse image stands for many level-0 samples. Its change fades out toward the next pixel, so the
+// finer detail between them is kept.
+Result<> apply(Canvas& canvas, const ImageEdit& edit) {
+    const int span = 1 << edit.key.level;
+    const double spacing_m = canvas.shape().spacing_m;
+    for (const auto& [place, pixel] : edit.pixels) {
+        const auto [coarse_x, coarse_z] = sample_of_pixel(edit.key, place);
+        const int centre_x = coarse_x * span, centre_z = coarse_z * span;
+        const SampleRect rect = canvas.samples_over(Area::around({centre_x * spacing_m, centre_z * spacing_m}, span * spacing_m))
+                                    .overlap(SampleRect{centre_x, centre_z, centre_x, centre_z}.grown(span - 1));
+        if (!rect.contains(centre_x, centre_z)) continue;  // It is padding, beyond the world's edge.
+        if (const Result<> ready = canvas.prepare(rect); !ready) return ready;
+        const auto share = [&](int x, int z) { return double(span - std::abs(x - centre_x)) * (span - std::abs(z - centre_z)) / span / span; };
+
+        if (edit.image == height_image) {
+            const Heights old = canvas.heights(rect);
+            const int change = (pixel[0] << 8 | pixel[1]) - old(centre_x, centre_z);
+            canvas.set_heights(Heights::from(rect, [&](int x, int z) { return canvas.to_step(old(x, z) + change * share(x, z)); }));
+            canvas.set_reserved(Grid<uint16_t>({centre_x, centre_z, centre_x, centre_z}, uint16_t(pixel[2] << 8 | pixel[3])));
+        } else {
+            Splat splat = canvas.splat(edit.image - first_splat_image, rect);
+            for_each_sample(rect, [&, &weights = pixel](int x, int z) {
+                if (std::max(std::abs(x - centre_x), std::abs(z - centre_z)) <= span / 2) splat(x, z) = weights;
+            });
+            canvas.set_splat(edit.image - first_splat_image, splat);
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<> apply_edit(Canvas& canvas, const Edit& edit) {
+    return check_edit(edit, canvas.shape()).and_then([&] { return std::visit([&](const auto& kind) { return apply(canvas, kind); }, edit); });
+}
+
+void paint_material(Canvas& canvas, int material, const Grid<float>& shares) {
+    Splat splat = canvas.splat(0, shares.rect());
+    for_each_sample(shares.rect(), [&](int x, int z) {
+        if (shares(x, z) <= 0) return;
+        Rgba& weights = splat(x, z);
+        if (weights == Rgba{}) weights[0] = 255;
+        // The other materials shrink in proportion, and the painted one takes what they leave of 255.
+        const float kept = (1 - shares(x, z)) * 255 / float(std::accumulate(weights.begin(), weights.end(), 0));
+        weights[material] = 0;
+        for (uint8_t& weight : weights) weight = uint8_t(float(weight) * kept);
+        weights[material] = uint8_t(255 - std::accumulate(weights.begin(), weights.end(), 0));
+    });
+    canvas.set_splat(0, splat);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,64 @@
+// A scratch copy of the tiles that one step of editing touches. Brushes read and write level-0 samples as if there
+// were no tiles; the canvas keeps shared edges equal, and brings the coarser levels into line at the end.
+#pragma once
+
+#include <map>
+
+#include "world/tiles/tile.hpp"
+#include "world/world_shape.hpp"
+
+namespace fellwalk {
+
+// About 40 square km at a spacing of 1 m, and 500 MB of memory.
+constexpr size_t max_tiles_per_step = 2'500;
+
+struct ChangedTile {
+    TilePtr before;
+    Tile after;
+};
+
+class Canvas {
+public:
+    using Loader = std::function<Result<TilePtr>(TileKey)>;
+
+    Canvas(const WorldShape& shape, Loader loader) : shape_(shape), loader_(std::move(loader)) {}
+
+    const WorldShape& shape() const { return shape_; }
+
+    // The level-0 samples over `area`, as far as the world's tiles reach.
+    SampleRect samples_over(const Area& area) const;
+
+    // Loads the tiles that hold these samples. Do so before reading or writing them.
+    Result<> prepare(const SampleRect& rect);
+
+    Heights heights(const SampleRect& rect) const;
+    Grid<uint16_t> reserved(const SampleRect& rect) const;
+    Splat splat(size_t index, const SampleRect& rect) const;
+
+    void set_heights(const Heights& heights);
+    void set_reserved(const Grid<uint16_t>& reserved);
+    void set_splat(size_t index, const Splat& splat);
+
+    // The nearest step that the world can hold. It counts those that had to stop at an end of the range.
+    uint16_t to_step(double step);
+    int64_t samples_clamped() const { return samples_clamped_; }
+
+    // Every tile that differs, at every level.
+    Result<std::vector<ChangedTile>> finish() &&;
+
+private:
+    template <class T, class ImageOf>
+    Grid<T> read(const SampleRect& rect, T blank, ImageOf&& image_of) const;
+    template <class T, class ImageOf>
+    void write(const Grid<T>& values, T blank, ImageOf&& image_of);
+
+    SampleRect tiles_holding(const SampleRect& rect) const;
+    Result<> load(TileKey key);
+
+    WorldShape shape_;
+    Loader loader_;
+    std::map<TileKey, ChangedTile> tiles_;  // Fine levels first.
+    int64_t samples_clamped_ = 0;
+};
+
+}  // namespace fellwalk
