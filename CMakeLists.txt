@@ -31,6 +31,7 @@ add_subdirectory(net)
 add_subdirectory(server)
 add_subdirectory(renderer)
 add_subdirectory(client)
+add_subdirectory(tools)
 
 if(FELLWALK_TESTS)
     enable_testing()

@@ -1,3 +1,13 @@
+add_library(fellwalk_session STATIC
+    session/connection.cpp
+    session/prediction.cpp
+    session/session.cpp
+    session/tile_cache.cpp
+    session/tile_fetcher.cpp
+    session/tile_streamer.cpp
+    session/venue.cpp)
+target_link_libraries(fellwalk_session PUBLIC fellwalk_server)
+
 add_library(fellwalk_app STATIC
     app/materials.cpp
     app/window.cpp)

@@ -1,5 +1,6 @@
 add_library(fellwalk_server STATIC
     edit_service.cpp
+    edit_syntax.cpp
     editing.cpp
     player.cpp
     program.cpp

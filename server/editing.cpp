@@ -26,7 +26,7 @@ public:
 
     Result<> operator()(const ApplyEdits& command) {
         const std::vector<Edit>& edits = command.edits;
-        Canvas canvas(world_.info().shape, [&](TileKey key) { return tile_at(key); });
+        Canvas canvas(world_.info().shape, [&](TileKey key) { return world_.read(key); });
         for (size_t index = 0; index < edits.size(); ++index) {
             const Result<> applied = apply_edit(canvas, edits[index]);
             if (!applied) return edits.size() == 1 ? applied : applied.error().within(fmt::format("edit {}", index + 1));
@@ -75,9 +75,7 @@ public:
     Result<> operator()(const RemoveEditor& command) { return remove_editor(database_, command.key); }
 
 private:
-    Result<TilePtr> tile_at(TileKey key) {
-        return world_.read(key).map([](const LoadedTile& loaded) { return loaded.tile; });
-    }
+    
 
     // Runs the patches of these revisions backward, as a new revision.
     Result<> reverse(int64_t first, int64_t last, const std::string& summary, const Trail& trail) {
@@ -87,7 +85,7 @@ private:
             if (!patches) return fail(patches);
             for (const TilePatch& patch : *patches) {
                 if (!tiles.contains(patch.key)) {
-                    const Result<TilePtr> current = tile_at(patch.key);
+                    const Result<TilePtr> current = world_.read(patch.key);
                     if (!current) return fail(current);
                     tiles[patch.key] = {*current, **current};
                 }

@@ -52,4 +52,13 @@ TileKey WorldShape::tile_at(GroundPos place, int level) const {
     return {level, index(place.x_m, all.west, all.east), index(place.z_m, all.north, all.south)};
 }
 
+Result<> check_place(GroundPos place, double reach_m, const WorldShape& shape) {
+    if (shape.extent().distance_m(place) <= reach_m) return {};
+    return fail("{},{} is outside the world, which runs from {}", place.x_m, place.z_m, describe(shape.extent()));
+}
+
+std::string describe(const Area& area) {
+    return fmt::format("{:.0f},{:.0f} to {:.0f},{:.0f}", area.west_m, area.north_m, area.east_m, area.south_m);
+}
+
 }  // namespace fellwalk

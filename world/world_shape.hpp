@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "world/base/result.hpp"
 #include "world/coordinates.hpp"
 
 namespace fellwalk {
@@ -61,6 +62,12 @@ struct WorldShape {
 
     bool operator==(const WorldShape&) const = default;
 };
+
+// Fails unless some of the world lies within `reach_m` of the place.
+Result<> check_place(GroundPos place, double reach_m, const WorldShape& shape);
+
+// "0,0 to 1024,512"
+std::string describe(const Area& area);
 
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, WorldShape& shape) {

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <random>
 
+#include "net/address.hpp"
 #include "server/store/editors.hpp"
 #include "server/store/history.hpp"
 
@@ -69,14 +70,20 @@ Result<> write_world(const fs::path& file, int64_t id, const NewWorld& world) {
 
 }  // namespace
 
+Result<> check_name_is_free(const fs::path& file) {
+    if (file.string().starts_with(url_scheme) || !file.has_filename()) return fail("\"{}\": a new world needs the name of a file", file.string());
+    std::error_code ignored;
+    if (!fs::exists(fs::symlink_status(file, ignored))) return {};
+    return fail("{}: already exists; remove it first, or choose another name", file.string());
+}
+
 Result<> create_world(const fs::path& file, const NewWorld& world) {
-    const auto taken = fail("{}: already exists; remove it first, or choose another name", file.string());
+    if (const Result<> free = check_name_is_free(file); !free) return free;
     std::error_code error;
-    if (fs::exists(fs::symlink_status(file, error))) return taken;
     const int64_t id = random_id();
     const fs::path draft = fmt::format("{}.{:x}.part", file.string(), id);
     Result<> done = write_world(draft, id, world);
-    if (done && fs::exists(fs::symlink_status(file, error))) done = fail("was made by another program meanwhile");
+    if (done && !check_name_is_free(file)) done = fail("was made by another program meanwhile");
     if (done) {
         remove_database(file);  // SQLite would replay a journal that a deleted world of this name left behind.
         fs::rename(draft, file, error);
@@ -136,32 +143,32 @@ Result<> WorldFile::read_generator() {
 }
 
 // Empties `stored` if it was a damaged copy of generated land.
-Result<LoadedTile> WorldFile::resolve(TileKey key, std::optional<StoredTile>& stored) const {
+Result<TilePtr> WorldFile::resolve(TileKey key, std::optional<StoredTile>& stored) const {
     if (!info_.shape.holds(key)) return fail("tile {} is not part of the world", key.name());
     if (stored) {
         Result<Tile> tile = stored->packed ? unpack_tile(key, *stored->packed) : fail("tile {} is corrupt: its record does not parse", key.name());
-        if (tile) return LoadedTile{std::make_shared<const Tile>(std::move(*tile)), std::move(*stored->packed)};
+        if (tile) return std::make_shared<const Tile>(std::move(*tile));
         if (!stored->is_cached) return fail(tile);
         stored.reset();
     }
     if (!generator_) return fail("tile {} is missing", key.name());
-    const auto tile = std::make_shared<const Tile>(make_tile(*generator_, key));
-    return LoadedTile{tile, pack_tile(*tile)};
+    return std::make_shared<const Tile>(make_tile(*generator_, key));
 }
 
-Result<LoadedTile> WorldFile::read(TileKey key) {
+Result<TilePtr> WorldFile::read(TileKey key) {
     std::optional<StoredTile> stored = tiles().find(key);
     return resolve(key, stored);
 }
 
 Result<LoadedTile> WorldFile::load(TileKey key) {
     std::optional<StoredTile> stored = tiles().find(key);
-    Result<LoadedTile> loaded = database_->take_status().and_then([&] { return resolve(key, stored); });
-    if (!loaded) return loaded.error().within(name_);
+    const Result<TilePtr> tile = database_->take_status().and_then([&] { return resolve(key, stored); });
+    if (!tile) return tile.error().within(name_);
+    LoadedTile loaded{*tile, stored && stored->packed ? std::move(*stored->packed) : pack_tile(**tile)};
     if (!stored || stored->needs_touch) {
         // If the file is busy, full or read-only, the tile is only generated again next time.
         static_cast<void>(database_->write(Durability::cache, [&] {
-            tiles().cache(key, loaded->packed, cache_bytes_);
+            tiles().cache(key, loaded.packed, cache_bytes_);
             return Result<>{};
         }));
     }

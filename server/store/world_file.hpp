@@ -27,6 +27,8 @@ struct NewWorld {
     std::function<Result<>(const TileSink&)> fill;
 };
 
+Result<> check_name_is_free(const std::filesystem::path& file);
+
 // The file appears whole or not at all, and never replaces another.
 Result<> create_world(const std::filesystem::path& file, const NewWorld& world);
 Result<> create_generated_world(const std::filesystem::path& file, const DiamondSquareSettings& settings, const Editor& owner);
@@ -37,13 +39,13 @@ public:
 
     // As it was when opened.
     const WorldInfo& info() const { return info_; }
-    bool is_generated() const { return generator_ != nullptr; }
+    const Source* generator() const { return generator_.get(); }  // Null for an imported world.
 
     // From the file, or else from the generator and into the file's cache.
     Result<LoadedTile> load(TileKey key);
 
     // The same, inside a transaction that the caller holds. It caches nothing.
-    Result<LoadedTile> read(TileKey key);
+    Result<TilePtr> read(TileKey key);
 
     Database& database() { return *database_; }
     TileTable tiles() { return {*database_, info_.id}; }
@@ -57,7 +59,7 @@ private:
 
     Result<> read_header();
     Result<> read_generator();
-    Result<LoadedTile> resolve(TileKey key, std::optional<StoredTile>& stored) const;
+    Result<TilePtr> resolve(TileKey key, std::optional<StoredTile>& stored) const;
 
     std::string name_;
     std::unique_ptr<Database> database_;

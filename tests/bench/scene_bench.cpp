@@ -45,6 +45,7 @@ Result<TilePyramid> load_tiles(const fs::path& folder, const Json& scene) {
     make_pyramid(RasterSource(shape, std::move(*steps), std::move(*weights)), [&](Tile tile) {
         const std::scoped_lock lock(inserting);
         tiles.insert(std::make_shared<const Tile>(std::move(tile)));
+ return true;
     });
     return tiles;
 }

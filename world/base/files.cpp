@@ -23,6 +23,15 @@ Result<Bytes> read_file(const std::filesystem::path& path, size_t max_bytes) {
     return bytes;
 }
 
+Result<std::string> read_text_file(const std::filesystem::path& path, size_t max_bytes) {
+    return read_file(path, max_bytes).and_then([&](const Bytes& bytes) -> Result<std::string> {
+        constexpr std::string_view mark = "\xef\xbb\xbf";
+        const std::string text(bytes.begin(), bytes.end());
+        if (text.find('\0') != std::string::npos) return fail("{}: is not UTF-8 text; save it as UTF-8", path.string());
+        return text.substr(text.starts_with(mark) ? mark.size() : 0);
+    });
+}
+
 Result<> write_file(const std::filesystem::path& path, ByteSpan bytes) {
     return write_file(path, std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
 }

@@ -10,6 +10,9 @@ namespace fellwalk {
 
 Result<Bytes> read_file(const std::filesystem::path& path, size_t max_bytes);
 
+// As UTF-8, less any byte-order mark.
+Result<std::string> read_text_file(const std::filesystem::path& path, size_t max_bytes);
+
 // Makes the file's folder if it is missing.
 Result<> write_file(const std::filesystem::path& path, ByteSpan bytes);
 Result<> write_file(const std::filesystem::path& path, std::string_view text);

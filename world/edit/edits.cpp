@@ -7,12 +7,7 @@ namespace {
 
 
 
-Result<> check_place(GroundPos place, double reach_m, const WorldShape& shape) {
-    const Area world = shape.extent();
-    if (world.distance_m(place) <= reach_m) return {};
-    return fail("{},{} is outside the world, which runs from {:.0f},{:.0f} to {:.0f},{:.0f}", place.x_m, place.z_m,
-                world.west_m, world.north_m, world.east_m, world.south_m);
-}
+
 
 Result<> check_radius(double radius_m, const WorldShape& shape) {
     return check_range("the radius", radius_m, shape.spacing_m, max_brush_radius_samples * shape.spacing_m);

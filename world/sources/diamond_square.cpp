@@ -82,7 +82,7 @@ private:
 Result<std::unique_ptr<Source>> make_diamond_square(const DiamondSquareSettings& settings) {
     const Result<> checked = first_failure({
              check_range("the spacing", settings.spacing_m, min_spacing_m, 1'000),
-             check_range("the maximum height", settings.max_height_m, -max_peak_m, max_peak_m),
+             check_range("the maximum height", settings.max_height_m, 0, max_peak_m),
              check_range("the top of the seeding range", settings.seeding_high_m, -max_peak_m, settings.max_height_m),
              check_range("the bottom of the seeding range", settings.seeding_low_m, -max_peak_m, settings.seeding_high_m),
              check_range("the size", settings.size_m.value_or(max_coordinate_m), 2 * settings.spacing_m, max_coordinate_m),

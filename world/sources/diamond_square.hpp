@@ -13,8 +13,14 @@ struct DiamondSquareSettings {
     uint64_t seed = 1;
     double max_height_m = 2'400;
     double spacing_m = 1;
-    double seeding_low_m = 20, seeding_high_m = 260;  // The heights that seed the valley floors.
+    double seeding_low_m = 24, seeding_high_m = 264;  // The heights that seed the valley floors.
     std::optional<double> size_m;                     // The side of a finite world.
+
+    // The default seeding range, scaled to the maximum height.
+    void seed_valleys_for_height() {
+        seeding_low_m = max_height_m / 100;
+        seeding_high_m = max_height_m * 11 / 100;
+    }
 };
 
 // Fails if a setting is out of range, and says what the range is.

@@ -16,15 +16,16 @@ Tile tile_without_errors(const Source& source, TileKey key) {
 }
 
 // Returns the error of stopping at the tile's parent.
-uint16_t make_branch(const Source& source, TileKey key, const std::function<void(Tile)>& keep) {
+uint16_t make_branch(const Source& source, TileKey key, const std::function<bool(Tile)>& keep, std::atomic<bool>& going) {
+    if (!going) return 0;
     StopErrors errors{};
     tbb::parallel_for(0, 4, [&](int quadrant) {
-        if (source.shape().holds(key.child(quadrant))) errors[quadrant] = make_branch(source, key.child(quadrant), keep);
+        if (source.shape().holds(key.child(quadrant))) errors[quadrant] = make_branch(source, key.child(quadrant), keep, going);
     });
     Tile tile = tile_without_errors(source, key);
     tile.stop_errors = errors;
     const uint16_t error = parent_stop_error(tile);
-    keep(std::move(tile));
+    if (!keep(std::move(tile))) going = false;
     return error;
 }
 
@@ -42,10 +43,12 @@ Tile make_tile(const Source& source, TileKey key) {
     return tile;
 }
 
-void make_pyramid(const Source& source, const std::function<void(Tile)>& keep) {
+bool make_pyramid(const Source& source, const std::function<bool(Tile)>& keep) {
+    std::atomic<bool> going = true;
     const int top = source.shape().top_level();
     for_each_sample(source.shape().tiles_over(source.shape().extent(), top),
-                    [&](int x, int z) { make_branch(source, {top, x, z}, keep); });
+                    [&](int x, int z) { make_branch(source, {top, x, z}, keep, going); });
+    return going;
 }
 
 }  // namespace fellwalk

@@ -23,7 +23,7 @@ public:
 Tile make_tile(const Source& source, TileKey key);
 
 // Every tile of a finite world, with measured stop errors. `keep` gets each one, children before parents, and
-// may be called from several threads at once.
-void make_pyramid(const Source& source, const std::function<void(Tile)>& keep);
+// may be called from several threads at once. It returns false to stop early, and so then does this.
+bool make_pyramid(const Source& source, const std::function<bool(Tile)>& keep);
 
 }  // namespace fellwalk

@@ -23,6 +23,8 @@ struct Detail {
 struct Viewer {
     WorldPos eye;
     GroundPos velocity;  // Metres a second.
+
+    bool operator==(const Viewer&) const = default;
 };
 
 struct WantedTile {

@@ -1,0 +1,132 @@
+#include "tools/world/pictures.hpp"
+
+#include <numeric>
+
+#include "tools/world/elevation.hpp"
+#include "tools/world/progress.hpp"
+#include "world/base/files.hpp"
+#include "world/base/maths.hpp"
+#include "world/base/text.hpp"
+
+namespace fellwalk {
+namespace {
+
+constexpr double default_export_reach_cells = 1'024, default_map_reach_m = 8'192;
+
+// The mean colours of the stock materials.
+constexpr std::array<std::array<double, 3>, 4> map_colours{{{98, 124, 62}, {134, 116, 90}, {132, 127, 122}, {232, 236, 242}}};
+
+Result<> check_extension(const std::filesystem::path& file, std::initializer_list<std::string_view> known) {
+    if (std::ranges::count(known, lower_case(file.extension().string())) > 0) return {};
+    return fail("{}: the name must end in {}", file.string(), *known.begin());
+}
+
+// The samples that lie in the area.
+SampleRect samples_in(const Area& area, double cell_m) {
+    constexpr double rounding = 1e-6;
+    return {int(std::ceil(area.west_m / cell_m - rounding)), int(std::ceil(area.north_m / cell_m - rounding)),
+            int(std::floor(area.east_m / cell_m + rounding)), int(std::floor(area.south_m / cell_m + rounding))};
+}
+
+// Visits tiles that between them hold every sample of `rect`.
+Result<> read_samples(WorldAccess& world, int level, const SampleRect& rect, const std::function<void(const Tile&)>& visit) {
+    const WorldShape& shape = world.info().shape;
+    const double cell_m = shape.cell_m(level);
+    const TileKey first = shape.tile_at({(rect.west + 0.5) * cell_m, (rect.north + 0.5) * cell_m}, level);
+    const TileKey last = shape.tile_at({(rect.east - 0.5) * cell_m, (rect.south - 0.5) * cell_m}, level);
+    std::vector<TileKey> keys;
+    for_each_sample({first.x, first.z, std::max(first.x, last.x), std::max(first.z, last.z)}, [&](int x, int z) { keys.push_back({level, x, z}); });
+    return world.read_tiles(keys, [&](const Tile& tile) {
+        visit(tile);
+        return Result<>{};
+    });
+}
+
+// Lit from the north-west, as maps are.
+Rgba shaded(const Heights& heights, const Splat& weights, int x, int z, double slope_unit) {
+    const double east = (heights.clamped(x + 1, z) - heights.clamped(x - 1, z)) * slope_unit;
+    const double south = (heights.clamped(x, z + 1) - heights.clamped(x, z - 1)) * slope_unit;
+    const double light = 0.42 + 0.8 * std::max(0.0, (0.5 * east + 0.5 * south + 0.707) / std::sqrt(1 + east * east + south * south));
+    const Rgba weight = weights(x, z) == Rgba{} ? Rgba{1} : weights(x, z);
+    Rgba pixel{0, 0, 0, 255};
+    for (size_t channel = 0; channel < 3; ++channel) {
+        double colour = 0;
+        for (size_t material = 0; material < 4; ++material) colour += weight[material] * map_colours[material][channel];
+        pixel[channel] = uint8_t(std::min(255.0, light * colour / std::accumulate(weight.begin(), weight.end(), 0)));
+    }
+    return pixel;
+}
+
+Rgba bilinear(const Image& image, double x, double z) {
+    const int west = int(std::floor(x)), north = int(std::floor(z));
+    Rgba pixel{};
+    for (size_t channel = 0; channel < 4; ++channel) {
+        const auto row = [&](int at) { return mix<double>(image.clamped(west, at)[channel], image.clamped(west + 1, at)[channel], x - west); };
+        pixel[channel] = uint8_t(std::lround(mix(row(north), row(north + 1), z - north)));
+    }
+    return pixel;
+}
+
+}  // namespace
+
+Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int level) {
+    const WorldShape& shape = world.info().shape;
+    const Result<Area> inside = first_failure({check_extension(file, {".tif", ".tiff"}), check_level(shape, level)}).and_then([&] {
+        return area_or_default(world.info(), area, default_export_reach_cells * shape.cell_m(level));
+    });
+    if (!inside) return fail(inside);
+    const SampleRect rect = samples_in(*inside, shape.cell_m(level));
+    const Result<const ElevationFormats*> formats =
+        check_range("the number of samples in the area", double(rect.count()), 1, max_elevation_samples, "").and_then(load_elevation_formats);
+    if (!formats) return fail(formats);
+
+    Progress progress("Exporting", rect.depth());
+    const auto next_rows = [&](int first_row) {
+        const SampleRect band{rect.west, first_row, rect.east, std::min(rect.south, first_row | (tile_cells - 1))};
+        Heights steps(band);
+        return read_samples(world, level, band, [&](const Tile& tile) { steps.paste(tile.heights); }).map([&] {
+            progress.advance(band.depth());
+            return Grid<float>::from(band, [&](int x, int z) { return float(shape.range.metres(steps(x, z))); });
+        });
+    };
+    // Written beside its place, so that a failure leaves no half file, and spoils no earlier one.
+    const std::filesystem::path draft = file.string() + ".part";
+    const Result<> written = (*formats)->write_geotiff(draft, {rect, shape.cell_m(level)}, next_rows);
+    std::error_code error;
+    written ? std::filesystem::rename(draft, file, error) : void(std::filesystem::remove(draft, error));
+    if (!written) return written;
+    if (error) return fail("{}: {}", file.string(), error.message());
+    fmt::print("Wrote {}: {} x {} samples, {:.6g} m apart, from {}\n", file.string(), rect.width(), rect.depth(), shape.cell_m(level), describe(*inside));
+    return {};
+}
+
+Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int size_px) {
+    const WorldShape& shape = world.info().shape;
+    const Result<Area> inside = check_extension(file, {".png"}).and_then([&] { return area_or_default(world.info(), area, default_map_reach_m); });
+    if (!inside) return fail(inside);
+    const double width_m = inside->east_m - inside->west_m, depth_m = inside->south_m - inside->north_m;
+    const double pixel_m = std::max(width_m, depth_m) / size_px;
+    int level = 0;
+    while (level < shape.top_level() && shape.cell_m(level + 1) <= pixel_m) ++level;
+    const double cell_m = shape.cell_m(level);
+    const SampleRect rect = samples_in(*inside, cell_m).grown(2).overlap(samples_in(shape.extent(), cell_m));
+    if (const Result<> fits = check_range("the number of samples in the area", double(rect.count()), 1, 3e8, ""); !fits) return fits;
+
+    Heights heights(rect);
+    Splat weights(rect);
+    const Result<> read = read_samples(world, level, rect, [&](const Tile& tile) {
+        heights.paste(tile.heights);
+        if (!tile.splats.empty()) weights.paste(tile.splats[0]);
+    });
+    if (!read) return read;
+    const Image relief = Image::from(rect, [&](int x, int z) { return shaded(heights, weights, x, z, shape.range.step_m / (2 * cell_m)); });
+    const auto pixels = [&](double length_m) { return std::max(1, int(std::lround(length_m / pixel_m))); };
+    const Image map = Image::from(SampleRect::of_size(pixels(width_m), pixels(depth_m)), [&](int column, int row) {
+        return bilinear(relief, (inside->west_m + (column + 0.5) * pixel_m) / cell_m, (inside->north_m + (row + 0.5) * pixel_m) / cell_m);
+    });
+    return write_file(file, encode_png(map, Alpha::dropped)).map([&] {
+        fmt::print("Wrote {}: {} x {} pixels of {:.4g} m, from {}\n", file.string(), map.rect().width(), map.rect().depth(), pixel_m, describe(*inside));
+    });
+}
+
+}  // namespace fellwalk

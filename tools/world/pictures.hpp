@@ -1,0 +1,16 @@
+// An area of a world as one north-up file.
+#pragma once
+
+#include <filesystem>
+
+#include "tools/world/world_access.hpp"
+
+namespace fellwalk {
+
+// Float32 metres, one pixel for each sample of the level.
+Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int level);
+
+// Shaded, coloured by material, and `size_px` along its longer side.
+Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int size_px);
+
+}  // namespace fellwalk

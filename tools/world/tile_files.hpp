@@ -1,0 +1,25 @@
+// Finds, reads and writes the files of a tile folder.
+#pragma once
+
+#include <filesystem>
+
+#include "world/tiles/tile_images.hpp"
+
+namespace fellwalk {
+
+struct TileFile {
+    std::filesystem::path path;
+    TileKey key;
+    int image;
+    std::filesystem::file_time_type saved;
+};
+
+// Oldest first. Other kinds of file are passed over, and a PNG with the wrong name is an error.
+Result<std::vector<TileFile>> find_tile_files(const std::filesystem::path& folder);
+
+// The pixels that the file's author meant.
+Result<Image> read_tile_file(const TileFile& file);
+
+std::filesystem::path tile_file_path(const std::filesystem::path& folder, TileKey key, int image);
+
+}  // namespace fellwalk
