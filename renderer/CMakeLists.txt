@@ -4,6 +4,7 @@ add_library(fellwalk_renderer STATIC
     gl/program.cpp
     passes/container_pass.cpp
     passes/page_cache.cpp
+    passes/pass_timer.cpp
     passes/terrain_pass.cpp
     renderer.cpp
     select/frustum.cpp

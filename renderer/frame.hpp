@@ -4,6 +4,7 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
+#include "world/tiles/ray_cast.hpp"
 #include "world/tiles/view_plan.hpp"
 
 namespace fellwalk {
@@ -20,6 +21,15 @@ struct Camera {
 
     // From world axes with their origin at the eye. There is no far plane.
     glm::mat4 eye_to_clip() const;
+
+    // The line of sight through a point of the picture, in pixels from its top left corner.
+    Ray ray_through(glm::vec2 pixel) const;
+
+    // How far along that line a value of the depth buffer lies. Infinite where nothing was drawn.
+    double distance_at(glm::vec2 pixel, float depth) const;
+
+    // Where a point shows. Nothing if it is behind the camera.
+    std::optional<glm::vec2> pixel_of(WorldPos place) const;
 
     // Subtracts before narrowing: 100 km from the origin, adjacent floats are 8 mm apart.
     glm::vec3 offset_of(WorldPos place) const {
@@ -53,36 +63,71 @@ struct Sky {
 
 enum class Quality { low, medium, high };
 
+constexpr int64_t bytes_per_page = 104'000;  // With its mip-maps and its mesh, at most.
+
 struct RenderSettings {
     Detail detail;  // Its focal length is taken from each frame's camera.
 
+    double error_px = 1.8;  // How far a mesh may stray from the samples that it is made of.
+
     // Within this distance the tolerance for the mesh shrinks, to nothing at the eye. Triangles are large there,
     // so exactness is cheap, and a texture that slid by one pixel would show.
-    double exact_m = 250;
+    double exact_m = 300;
 
     // Ground seen at a grazing angle needs fewer texels. Pages may shrink by up to this factor for it.
     double max_foreshortening = 4;
 
-    double finest_texel_m = 1.0 / 128;  // The renderer sets it from its materials.
+    
     int anisotropy = 1;
     int pages_per_frame = 8;  // More wait for the next frame, and the coarser pages show meanwhile.
-    int max_pages = 1'200;    // About 100 KB each.
-    bool culling = true;
+    int max_pages = 1'200;    
+    double fade_s = 0.4;       // How long finer detail takes to appear.
+    bool culling = true, skirts = true;
 
     static RenderSettings of(Quality quality);
+};
+
+// What pages hold in place of the lit ground, for a developer to look at.
+enum class PageContent { ground, normals, slope, weight0, weight1, weight2, weight3 };
+
+// All of it costs nothing while it is off.
+struct DebugView {
+    PageContent page_content = PageContent::ground;
+    bool wireframe = false, levels = false, tile_borders = false, page_borders = false, contours = false;
+    bool overdraw = false;
+    bool time_passes = false;
+
+    bool marks_land() const { return levels || tile_borders || page_borders || contours || overdraw; }
 };
 
 struct Frame {
     Camera camera;
     Lighting lighting;
     Sky sky;
+    DebugView debug;
+    std::optional<Camera> frozen_camera;  // Choose and cull for this camera in place of the real one.
     double elapsed_s = 0;  // Since the last frame.
     bool settle = false;   // Draw the final picture now, whatever it costs and whatever was drawn before.
 };
 
+enum class Pass { select, pages, terrain, sky };
+constexpr std::array<const char*, 4> pass_names{"select", "pages", "terrain", "sky"};
+
+struct PassTime {
+    double cpu_ms = 0, gpu_ms = 0;
+};
+using PassTimes = std::array<PassTime, pass_names.size()>;
+
+struct TerrainStats {
+    int triangles = 0;
+    int64_t height_bytes_uploaded = 0;
+};
+
 struct FrameStats {
-    int patches = 0, triangles = 0;
-    int pages_baked = 0, pages_held = 0;
+    int patches = 0;
+    TerrainStats terrain;
+    int pages_baked = 0, pages_held = 0, draw_calls = 0;
+    PassTimes passes{};  // With DebugView::time_passes.
 };
 
 }  // namespace fellwalk

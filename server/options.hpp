@@ -18,6 +18,16 @@ CLI::Option* add_parsed_option(CLI::App& app, const std::string& name, Target& t
     return app.add_option_function<std::string>(name, store, help);
 }
 
+// It may be given many times, or once with commas. `take` gets each text, and returns a Result.
+inline CLI::Option* add_repeated_option(CLI::App& app, const std::string& name, const std::function<Result<>(const std::string&)>& take, const std::string& help) {
+    const auto store = [take, name](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            if (const Result<> taken = take(text); !taken) throw CLI::ValidationError(name, taken.error().message);
+        }
+    };
+    return app.add_option_function<std::vector<std::string>>(name, store, help)->delimiter(',')->allow_extra_args(false);
+}
+
 template <class Target>
 CLI::Option* add_place_option(CLI::App& app, Target& target, const std::string& help) {
     return add_parsed_option(app, "--at", target, parse_place, help)->type_name("X,Z");

@@ -144,7 +144,7 @@ private:
         Result<> served = client.feed ? client.feed->serve(time_s_, client.is_editor) : Result<>{};
         if (served && client.player) served = client.player->advance(time_s_);
         if (!served) {
-            spdlog::error("{}", served.error().message);
+            spdlog::info("client {} cannot be served: {}", peer, served.error().message);
             send(*host_, peer, Failure{served.error().message});
             client.feed.reset();
             client.player.reset();

@@ -36,6 +36,24 @@ vec3 light() {
     return pow(ambient + sun * max(0.0, dot(normal, to_sun)), vec3(light_exponent));
 }
 
+#ifdef DEBUG
+uniform int content;  // A PageContent.
+
+vec3 debug_colour() {
+    vec3 stored = fetch(normals, to_samples).xyz;
+    if (content == 1) return stored;
+    if (content >= 3) return vec3(fetch(weights, to_samples)[content - 3]);
+    // Green on the level, through yellow, and red where it is too steep to walk up.
+    vec3 normal = stored * 2.0 - 1.0;
+    float slope = length(normal.xz) / normal.y;
+    return (slope > 1.0 ? vec3(0.85, 0.15, 0.1) : mix(vec3(0.1, 0.6, 0.2), vec3(0.95, 0.85, 0.1), slope)) * light();
+}
+#endif
+
 void main() {
+#ifdef DEBUG
+    colour = vec4(debug_colour(), 1.0);
+#else
     colour = vec4(albedo() * light(), 1.0);
+#endif
 }

@@ -1,4 +1,5 @@
 #version 330 core
+#extension GL_GOOGLE_include_directive : require
 // The ground is already blended and lit, so a pixel is one fetch.
 
 uniform sampler2D page;
@@ -11,6 +12,10 @@ in vec3 on_parent_page;
 in vec4 haze;
 #endif
 
+#ifdef DEBUG
+#include "include/terrain_debug.glsl"
+#endif
+
 out vec4 colour;
 
 void main() {
@@ -20,5 +25,8 @@ void main() {
 #endif
 #ifdef HAZY
     colour.rgb = colour.rgb * haze.a + haze.rgb;
+#endif
+#ifdef DEBUG
+    colour.rgb = with_overlays(colour.rgb, on_page);
 #endif
 }

@@ -30,6 +30,11 @@ out vec3 on_parent_page;  // With the fade in z.
 out vec4 haze;  // The light that the air adds, and the share of the land's colour that gets through.
 #endif
 
+#ifdef DEBUG
+uniform float eye_height_m;
+out vec3 debug_place;
+#endif
+
 vec4 haze_at(vec3 position, float distance_m) {
     // All of the land has faded by the view distance, so its edge never shows.
     float edge = smoothstep(0.72, 0.98, length(position.xz) / view_distance_m);
@@ -45,6 +50,10 @@ void main() {
     float distance_m = length(position);
 #ifdef HAZY
     haze = haze_at(position, distance_m);
+#endif
+
+    #ifdef DEBUG
+    debug_place = vec3(cell / 128.0, position.y + eye_height_m);
 #endif
 
     // A skirt flares a little, so that it has some width even when the eye is straight above it.

@@ -19,6 +19,8 @@ add_library(fellwalk_world STATIC
     sources/ground_cover.cpp
     sources/source.cpp
     sources/spawn.cpp
+    tiles/ray_cast.cpp
+    tiles/relief_map.cpp
     tiles/surface.cpp
     tiles/tile.cpp
     tiles/tile_images.cpp

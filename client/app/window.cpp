@@ -6,15 +6,43 @@
 
 #include <algorithm>
 
+#include "world/base/text.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace fellwalk {
+namespace {
+
+// A software renderer allocates and frees megabytes in every frame. Left to itself, glibc hands them back to the
+// system each time, and the next frame pays for the page faults.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
+}  // namespace
+
+Result<Size> Size::parse(std::string_view text) {
+    std::string pair = lower_case(text);
+    std::ranges::replace(pair, 'x', ',');
+    const Result<std::vector<double>> sides = parse_numbers(pair, "W,H");
+    const auto fits = [](double side) { return side >= least && side <= greatest && side == std::floor(side); };
+    if (!sides || !std::ranges::all_of(*sides, fits)) return fail("\"{}\" is not a size such as 1280x720, with sides from {} to {}", text, least, greatest);
+    return Size{int(sides->front()), int(sides->back())};
+}
 
 Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
+    keep_freed_memory();
     if (options.headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     std::unique_ptr<Window> window(new Window);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail("cannot start video: {}", SDL_GetError());
     // With no display, SDL quietly picks its offscreen driver, and the game would run unseen.
-    if (!options.headless && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
+    if (!options.headless && options.needs_display && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
         return fail("there is no display to open a window on; --headless draws without one");
     }
 

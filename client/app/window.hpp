@@ -11,12 +11,18 @@ struct SDL_Window;
 namespace fellwalk {
 
 struct Size {
+    static constexpr int least = 16, greatest = 8'192;
+
     int width = 1280, height = 720;
+
+    // From "1280x720".
+    static Result<Size> parse(std::string_view text);
 };
 
 struct WindowOptions {
     Size size;
     bool headless = false;  // Draws with no display.
+    bool needs_display = true;  // Or else it is headless where there is none.
     bool vsync = true;
     bool debug = false;  // Sends the driver's warnings and errors to the log, and counts the errors.
 };

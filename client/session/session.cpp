@@ -10,8 +10,7 @@ constexpr double input_interval_s = 1.0 / 40;
 }  // namespace
 
 Session::Session(ConnectionOptions connection, CacheSettings cache, const std::optional<Destination>& start)
-    : started_s_(now_s()),
-      streamer_(std::move(cache), [this](Epoch epoch, ClientMessage message) { connection_.send(epoch, std::move(message)); }),
+    : streamer_(std::move(cache), connection_),
       connection_(std::move(connection), {.start = start}, [this](ConnectionEvent event) { deliver(std::move(event)); }) {}
 
 // Snapshots skip the streamer, so that they never wait behind decoding.
@@ -43,8 +42,8 @@ Result<> Session::collect() {
     if (!tiles_) return {};
     for (TileChange& change : output.changes) change.tile ? tiles_->insert(std::move(change.tile)) : tiles_->erase(change.key);
     if (output.progress) progress_ = std::move(*output.progress);
-    if (!first_playable_ && progress_.playable()) first_playable_ = {now_s() - started_s_, bytes_received()};
-    if (!first_complete_ && progress_.complete()) first_complete_ = {now_s() - started_s_, bytes_received()};
+    if (output.first_playable) first_playable_ = output.first_playable;
+    if (output.first_complete) first_complete_ = output.first_complete;
 
     const std::scoped_lock lock(mutex_);
     if (arrived_snapshot_ && epoch_) {

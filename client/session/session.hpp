@@ -16,10 +16,7 @@ enum class SessionState {
     reconnecting
 };
 
-struct Milestone {
-    double seconds;  // From the start of the session.
-    uint64_t bytes;
-};
+
 
 class Session {
 public:
@@ -71,7 +68,7 @@ private:
     Result<> handle(const ConnectionEvent& event);
     void report();
 
-    double started_s_;
+    
     Welcome welcome_;
     std::optional<TilePyramid> tiles_;
     std::optional<Epoch> epoch_;  // Nothing while the link is down.

@@ -10,8 +10,8 @@ constexpr std::chrono::milliseconds replan_interval{40};
 
 }  // namespace
 
-TileStreamer::TileStreamer(CacheSettings cache, std::function<void(Epoch, ClientMessage)> send)
-    : cache_(std::move(cache)), send_(std::move(send)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+TileStreamer::TileStreamer(CacheSettings cache, Connection& connection)
+    : cache_(std::move(cache)), connection_(connection), started_s_(now_s()), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void TileStreamer::post(ConnectionEvent event) {
     const std::scoped_lock lock(mutex_);
@@ -48,8 +48,11 @@ void TileStreamer::run(const std::stop_token& stop) {
             }
         }
         if (view && fetcher_ && epoch_ && (has_moved || !events.empty() || fetcher_->is_unsettled())) {
-            for (ClientMessage& message : fetcher_->update(*view, now_s())) send_(*epoch_, std::move(message));
+            const Milestone now{now_s() - started_s_, connection_.bytes_received()};
+            for (ClientMessage& message : fetcher_->update(*view, now_s())) connection_.send(*epoch_, std::move(message));
             output.progress = fetcher_->progress();
+            if (!first_playable_ && output.progress->playable()) first_playable_ = now;
+            if (!first_complete_ && output.progress->complete()) first_complete_ = now;
         }
         if (fetcher_) output.changes = fetcher_->take_changes();
         publish(std::move(output));
@@ -79,6 +82,8 @@ void TileStreamer::publish(StreamerOutput output) {
     const std::scoped_lock lock(mutex_);
     std::ranges::move(output.events, std::back_inserter(output_.events));
     std::ranges::move(output.changes, std::back_inserter(output_.changes));
+    output_.first_playable = first_playable_;
+    output_.first_complete = first_complete_;
     if (output.progress) output_.progress = std::move(output.progress);
 }
 

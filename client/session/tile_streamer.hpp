@@ -8,24 +8,30 @@
 
 namespace fellwalk {
 
+struct Milestone {
+    double seconds;  // From the start of the session.
+    uint64_t bytes;
+};
+
 struct StreamerOutput {
     // The connection's other events. Each comes out no sooner than the tiles and patches that came before it.
     std::vector<ConnectionEvent> events;
     std::vector<TileChange> changes;
     std::optional<StreamProgress> progress;
+    std::optional<Milestone> first_playable, first_complete;
 };
 
 class TileStreamer {
 public:
-    // `send` is called on the worker.
-    TileStreamer(CacheSettings cache, std::function<void(Epoch, ClientMessage)> send);
+    // The connection is not touched until it has posted an event.
+    TileStreamer(CacheSettings cache, Connection& connection);
 
     // Any thread may call these.
     void post(ConnectionEvent event);
     void set_view(const View& view);
     StreamerOutput take_output();
 
-    // After this returns, `send` is not called again.
+    // After this returns, the connection is not touched again.
     void stop() { thread_ = {}; }
 
 private:
@@ -34,7 +40,9 @@ private:
     void publish(StreamerOutput output);
 
     CacheSettings cache_;
-    std::function<void(Epoch, ClientMessage)> send_;
+    Connection& connection_;
+    double started_s_;
+    std::optional<Milestone> first_playable_, first_complete_;
     std::optional<TileFetcher> fetcher_;
     std::optional<WorldInfo> world_;
     std::optional<Epoch> epoch_;  // Nothing while the link is down.

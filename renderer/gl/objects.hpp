@@ -44,6 +44,9 @@ void upload_image(int unit, const Texture& texture, const Image& image);
 // The colour of the bound framebuffer, top row first and opaque.
 Image read_picture(int width_px, int height_px);
 
+// Its depth buffer, in the same order: from 0 at the near plane to 1 where nothing was drawn.
+Grid<float> read_depth(int width_px, int height_px);
+
 // Indexed triangles whose vertices are a few floats each.
 class TriangleMesh {
 public:

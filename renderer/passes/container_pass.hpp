@@ -15,6 +15,8 @@ double container_floor_m(const WorldShape& shape);
 
 class ContainerPass {
 public:
+    static constexpr int draw_calls = 2;
+
     static Result<ContainerPass> create(const std::filesystem::path& shader_folder);
 
     // Fills the pixels that the land left empty.

@@ -10,6 +10,7 @@ namespace {
 enum Unit { first_material_unit = 0, weights_unit = 4, normals_unit, mottle_unit, page_unit };
 
 constexpr int coarsest_mip = 3;
+constexpr double least_grain_texels = 20;  // With fewer to a repeat, a material is nearly its mean colour.
 constexpr int mottle_texels = 256;
 constexpr std::array<double, 2> mottle_repeats_m{173, 2'711};  // With no common multiple in sight.
 
@@ -51,11 +52,13 @@ glm::vec4 samples_over(const Area& area, const SampleRect& rect, double cell_m) 
 }  // namespace
 
 Result<PageCache> PageCache::create(const std::filesystem::path& shader_folder, const std::vector<Material>& materials) {
-    return Program::load(shader_folder / "page").map([&](Program program) { return PageCache(std::move(program), materials); });
+    Result<Program> ground = Program::load(shader_folder / "page"), debug = Program::load(shader_folder / "page", {"DEBUG"});
+    if (!ground || !debug) return fail(ground ? debug : ground);
+    return PageCache(std::move(*ground), std::move(*debug), materials);
 }
 
-PageCache::PageCache(Program program, const std::vector<Material>& materials)
-    : program_(std::move(program)),
+PageCache::PageCache(Program ground, Program debug, const std::vector<Material>& materials)
+    : ground_program_(std::move(ground)), debug_program_(std::move(debug)),
       tiling_(make_sampler(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT)),
       clamped_(make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE)) {
     for (const Material& material : materials) {
@@ -63,73 +66,79 @@ PageCache::PageCache(Program program, const std::vector<Material>& materials)
         upload_image(first_material_unit, materials_.back().colour, material.colour);
         glGenerateMipmap(GL_TEXTURE_2D);
         finest_texel_m_ = std::min(finest_texel_m_, material.repeat_m / material.colour.rect().width());
- grain_m_ = std::max(grain_m_, material.repeat_m / knob("GRAIN", 24));
+ grain_m_ = std::max(grain_m_, material.repeat_m / least_grain_texels);
     }
     upload_image(mottle_unit, mottle_, make_mottle());
     glGenerateMipmap(GL_TEXTURE_2D);
 
-    program_.use();
-    glUniform1iv(program_.location("materials"), 4, std::array{0, 1, 2, 3}.data());
-    program_.set("weights", weights_unit);
-    program_.set("normals", normals_unit);
-    program_.set("mottle", mottle_unit);
+    for (const Program* program : {&ground_program_, &debug_program_}) {
+        program->use();
+        glUniform1iv(program->location("materials"), 4, std::array{0, 1, 2, 3}.data());
+        program->set("weights", weights_unit);
+        program->set("normals", normals_unit);
+        program->set("mottle", mottle_unit);
+    }
 }
 
-void PageCache::bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Lighting& lighting) {
-    if (patches.empty()) return;
-    program_.use();
-    program_.set("to_sun", lighting.to_sun);
-    program_.set("sun", lighting.sun);
-    program_.set("ambient_up", lighting.ambient_up);
-    program_.set("ambient_side", lighting.ambient_side);
-    program_.set("light_exponent", lighting.exponent);
+void PageCache::bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame) {
+    const Lighting& lighting = frame.lighting;
+    const Program& program = frame.debug.page_content == PageContent::ground ? ground_program_ : debug_program_;
+    program.use();
+    program.set("content", int(frame.debug.page_content));
+    program.set("to_sun", lighting.to_sun);
+    program.set("sun", lighting.sun);
+    program.set("ambient_up", lighting.ambient_up);
+    program.set("ambient_side", lighting.ambient_side);
+    program.set("light_exponent", lighting.exponent);
     for (int unit = 0; unit <= mottle_unit; ++unit) {
         glBindSampler(unit, (unit == weights_unit || unit == normals_unit ? clamped_ : tiling_).id());
     }
     bind_texture(mottle_unit, mottle_);
     glBindVertexArray(no_vertices_.id());
-    glViewport(0, 0, page_texels, page_texels);
+    
     glDisable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE);
-    for (const TileKey patch : patches) bake_page(patch, tiles);
+    for (const TileKey patch : patches) bake_page(program, patch, tiles);
 }
 
 void PageCache::drop(TileKey patch) {
-    if (auto entry = pages_.extract(patch)) spare_pages_.push_back(std::move(entry.mapped()));
+    if (auto entry = pages_.extract(patch)) spare_pages_[page_shrink(patch)].push_back(std::move(entry.mapped()));
 }
 
 PageCache::Page& PageCache::page_for(TileKey patch) {
     if (const auto held = pages_.find(patch); held != pages_.end()) return held->second;
-    if (spare_pages_.empty()) {
-        const Page& page = spare_pages_.emplace_back();
+    std::vector<Page>& spares = spare_pages_[page_shrink(patch)];
+    if (spares.empty()) {
+        const Page& page = spares.emplace_back();
         bind_texture(page_unit, page.texture);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, coarsest_mip);
-        for (int mip = 0; mip <= coarsest_mip; ++mip) {
-            glTexImage2D(GL_TEXTURE_2D, mip, GL_RGBA8, page_texels >> mip, page_texels >> mip, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, coarsest_mip - page_shrink(patch));
+        for (int mip = page_shrink(patch); mip <= coarsest_mip; ++mip) {
+            glTexImage2D(GL_TEXTURE_2D, mip - page_shrink(patch), GL_RGBA8, page_texels >> mip, page_texels >> mip, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
         }
         glBindFramebuffer(GL_FRAMEBUFFER, page.target.id());
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, page.texture.id(), 0);
     }
-    Page& page = pages_.emplace(patch, std::move(spare_pages_.back())).first->second;
-    spare_pages_.pop_back();
+    Page& page = pages_.emplace(patch, std::move(spares.back())).first->second;
+    spares.pop_back();
     return page;
 }
 
-void PageCache::bake_page(TileKey patch, const TilePyramid& tiles) {
+void PageCache::bake_page(const Program& program, TileKey patch, const TilePyramid& tiles) {
     const WorldShape& shape = tiles.shape();
     const PageSource source = gather_page_source(patch, tiles);
     const Area area = page_area(patch, shape);
     const Page& page = page_for(patch);
     glBindFramebuffer(GL_FRAMEBUFFER, page.target.id());
+    glViewport(0, 0, page_texels >> page_shrink(patch), page_texels >> page_shrink(patch));
     upload_image(normals_unit, normals_, source.normals);
-    program_.set("to_samples", samples_over(area, source.normals.rect(), shape.cell_m(tile_of_patch(patch).level)));
-    program_.set("to_mottle", std::array{tiling_over(area, mottle_repeats_m[0]), tiling_over(area, mottle_repeats_m[1])});
+    program.set("to_samples", samples_over(area, source.normals.rect(), shape.cell_m(tile_of_patch(patch).level)));
+    program.set("to_mottle", std::array{tiling_over(area, mottle_repeats_m[0]), tiling_over(area, mottle_repeats_m[1])});
 
     // Four materials a pass, and each pass after the first adds to the page.
     for (size_t image = 0; image < source.weights.size(); ++image) {
         if (source.weights[image].empty()) continue;
         upload_image(weights_unit, weights_, source.weights[image]);
-        bind_materials(4 * image, area);
+        bind_materials(program, 4 * image, area);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         glEnable(GL_BLEND);
     }
@@ -138,7 +147,7 @@ void PageCache::bake_page(TileKey patch, const TilePyramid& tiles) {
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-void PageCache::bind_materials(size_t first, const Area& area) const {
+void PageCache::bind_materials(const Program& program, size_t first, const Area& area) const {
     std::array<glm::vec4, 4> to_material{}, mottles{};
     for (size_t slot = 0; slot < 4; ++slot) {
         // Material 0 stands in for any that the world has not defined.
@@ -147,8 +156,8 @@ void PageCache::bind_materials(size_t first, const Area& area) const {
         to_material[slot] = tiling_over(area, material.repeat_m);
         mottles[slot] = glm::vec4(material.mottle, 0);
     }
-    program_.set("to_material", to_material);
-    program_.set("mottles", mottles);
+    program.set("to_material", to_material);
+    program.set("mottles", mottles);
 }
 
 }  // namespace fellwalk

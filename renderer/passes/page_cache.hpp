@@ -13,7 +13,7 @@ public:
     static Result<PageCache> create(const std::filesystem::path& shader_folder, const std::vector<Material>& materials);
 
     // Leaves another framebuffer and viewport in force.
-    void bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Lighting& lighting);
+    void bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame);
     void drop(TileKey patch);
 
     const Texture& page(TileKey patch) const { return pages_.at(patch).texture; }
@@ -37,20 +37,20 @@ private:
         glm::vec3 mottle;
     };
 
-    PageCache(Program program, const std::vector<Material>& materials);
+    PageCache(Program ground, Program debug, const std::vector<Material>& materials);
 
     Page& page_for(TileKey patch);
-    void bake_page(TileKey patch, const TilePyramid& tiles);
-    void bind_materials(size_t first, const Area& area) const;
+    void bake_page(const Program& program, TileKey patch, const TilePyramid& tiles);
+    void bind_materials(const Program& program, size_t first, const Area& area) const;
 
-    Program program_;
+    Program ground_program_, debug_program_;
     VertexArray no_vertices_;
     Sampler tiling_, clamped_;
     Texture mottle_, normals_, weights_;
     std::vector<LoadedMaterial> materials_;
     double finest_texel_m_ = max_spacing_m, grain_m_ = 0;
     std::unordered_map<TileKey, Page> pages_;
-    std::vector<Page> spare_pages_;
+    std::array<std::vector<Page>, 2> spare_pages_;  // By page_shrink.
 };
 
 }  // namespace fellwalk

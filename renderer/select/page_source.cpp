@@ -103,11 +103,13 @@ PageSource gather_page_source(TileKey patch, const TilePyramid& tiles) {
     return source;
 }
 
-uint64_t page_source_revision(TileKey patch, const TilePyramid& tiles) {
-    uint64_t newest = 0;
-    for_each_held_tile(tiles, tile_of_patch(patch).level, page_samples(patch).grown(normal_reach),
-                       [&](const HeldTile& held) { newest = std::max(newest, held.revision); });
-    return newest;
+PageVersion page_version(TileKey patch, const TilePyramid& tiles) {
+    const SampleRect rect = page_samples(patch).grown(normal_reach);
+    PageVersion version;
+    for_each_held_tile(tiles, tile_of_patch(patch).level, rect, [&](const HeldTile& held) {
+        version = {std::max(version.newest_revision, held.revision_over(rect)), version.tile_count + 1};
+    });
+    return version;
 }
 
 }  // namespace fellwalk

@@ -14,7 +14,14 @@ struct PageSource {
 // The patch's tile must be held. Where a neighbour is not, the tile's own slope carries on.
 PageSource gather_page_source(TileKey patch, const TilePyramid& tiles);
 
-// The newest revision among the tiles that the page is gathered from.
-uint64_t page_source_revision(TileKey patch, const TilePyramid& tiles);
+// Changes whenever the page's source does.
+struct PageVersion {
+    uint64_t newest_revision = 0;
+    int tile_count = 0;
+
+    bool operator==(const PageVersion&) const = default;
+};
+
+PageVersion page_version(TileKey patch, const TilePyramid& tiles);
 
 }  // namespace fellwalk

@@ -5,10 +5,7 @@
 namespace fellwalk {
 namespace {
 
-SampleRect samples_under(const Area& window, const SampleRect& tile) {
-    return {tile.west + int(window.west_m), tile.north + int(window.north_m), tile.west + int(std::ceil(window.east_m)),
-            tile.north + int(std::ceil(window.south_m))};
-}
+
 
 void measure_rises(PatchRelief& relief, const Heights& heights, const SampleRect& rect, float slope_unit) {
     glm::ivec2 least(max_step), greatest(-max_step);
@@ -35,8 +32,15 @@ Area window_of_patch(TileKey patch, const WorldShape& shape) {
             std::min(north + side, (world.south_m - origin.north_m) / cell_m)};
 }
 
+SampleRect samples_of_patch(TileKey patch, const WorldShape& shape) {
+    const Area window = window_of_patch(patch, shape);
+    const SampleRect tile = tile_of_patch(patch).samples();
+    return {tile.west + int(window.west_m), tile.north + int(window.north_m), tile.west + int(std::ceil(window.east_m)),
+            tile.north + int(std::ceil(window.south_m))};
+}
+
 PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& shape) {
-    const SampleRect rect = samples_under(window_of_patch(patch, shape), tile.heights.rect());
+    const SampleRect rect = samples_of_patch(patch, shape);
     const double cell_m = shape.cell_m(tile.key.level);
     PatchRelief relief;
     relief.bounds = {shape.area_of(patch).overlap(shape.extent()), shape.range.high_m(), shape.range.low_m};
@@ -58,6 +62,17 @@ PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& sha
         }
     }
     return relief;
+}
+
+double steepest_view(const PatchRelief& relief, WorldPos eye) {
+    const Box& box = relief.bounds;
+    const glm::dvec2 from(box.area.west_m - eye.x_m, box.area.north_m - eye.z_m);
+    const glm::dvec2 to(box.area.east_m - eye.x_m, box.area.south_m - eye.z_m);
+    const glm::dvec2 least = relief.least_rise, greatest = relief.greatest_rise;
+    // The eye's height over the plane that touches the ground at a point is its height over the point, plus the
+    // plane's rise on the way there.
+    const glm::dvec2 rise = glm::max(glm::max(from * least, from * greatest), glm::max(to * least, to * greatest));
+    return (eye.y_m - box.low_m + rise.x + rise.y) / std::max(box.distance_m(eye), 1e-3);
 }
 
 }  // namespace fellwalk

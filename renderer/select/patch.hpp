@@ -14,11 +14,17 @@ namespace fellwalk {
 constexpr int page_border = 4;  // Texels. It lets the coarsest mip-map filter across to the neighbour.
 constexpr int page_texels = tile_cells + 2 * page_border;
 
-inline double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
-// How far north-west of the patch its page begins, in texels. Where a page is hardly finer than the samples, half
-// a texel more centres texels on them, and filtering the page then blurs nothing.
+
+// Distant pages hold nothing finer than their samples, so they are stored at half the size each way: one texel a
+// sample. A software renderer then misses the processor's cache far less often.
+inline int page_shrink(TileKey patch) {
+    return patch.level >= 0 ? 1 : 0;
+}
+
+// How far north-west of the patch its page begins, in full-size texels. Where a page is hardly finer than the
+// samples, half a stored texel more centres texels on them, and filtering the page then blurs nothing.
 inline double page_margin(TileKey patch) {
-    return page_border + (patch.level >= -2 ? 0.5 : 0);
+    return page_border + (patch.level >= -2 ? 0.5 * (1 << page_shrink(patch)) : 0);
 }
 
 inline TileKey tile_of_patch(TileKey patch) {
@@ -28,6 +34,14 @@ inline TileKey tile_of_patch(TileKey patch) {
 
 // The patch's ground, in cells from the north-west corner of its tile.
 Area window_of_patch(TileKey patch, const WorldShape& shape);
+
+// The samples of its tile around that ground.
+SampleRect samples_of_patch(TileKey patch, const WorldShape& shape);
+
+// False beyond a finite world's edge.
+inline bool covers_ground(TileKey patch, const WorldShape& shape) {
+    return shape.tiles_over(shape.extent(), patch.level).contains(patch.x, patch.z);
+}
 
 // What selection needs to know of a patch's samples.
 struct PatchRelief {
@@ -40,5 +54,8 @@ struct PatchRelief {
 };
 
 PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& shape);
+
+// A bound on the sine of the angle at which the eye sees any of the patch's ground.
+double steepest_view(const PatchRelief& relief, WorldPos eye);
 
 }  // namespace fellwalk

@@ -1,81 +1,59 @@
 #include "renderer/select/patch_tree.hpp"
 
-#include <glm/common.hpp>
+#include <unordered_set>
 
 #include "renderer/select/frustum.hpp"
 #include "renderer/select/horizon.hpp"
-#include "renderer/select/page_source.hpp"
 #include "renderer/select/patch_mesh.hpp"
 #include "world/base/maths.hpp"
 
 namespace fellwalk {
 namespace {
 
-constexpr double fade_s = 0.4;
+
 constexpr double close_below = 0.9;  // Hysteresis: a patch opens when its need passes 1.
+constexpr double least_distance_m = 1e-3;
 
 // Land out of view stays this many times coarser, ready for a turn, once it has been out of view this long.
 constexpr double unseen_coarsening = 6;
 constexpr double remembered_s = 20;
 constexpr float prefetch_widening = 1.12F;
 
-// Detail::error_px is the error allowed in a triangle whose long side is twice this. Smaller ones may have more.
+// RenderSettings::error_px is the error allowed in a triangle whose long side is twice this.
 constexpr double typical_half_side_px = 8;
-
-bool covers_ground(TileKey patch, const WorldShape& shape) {
-    return shape.tiles_over(shape.extent(), std::max(patch.level, 0)).contains(patch.x >> std::max(-patch.level, 0), patch.z >> std::max(-patch.level, 0)) &&
-           !window_of_patch(patch, shape).empty();
-}
-
-// The sine of the steepest and of the shallowest angle at which the eye can see the patch's ground.
-std::pair<double, double> facing_range(const PatchRelief& relief, WorldPos eye) {
-    const Box& box = relief.bounds;
-    const glm::dvec2 from(box.area.west_m - eye.x_m, box.area.north_m - eye.z_m);
-    const glm::dvec2 to(box.area.east_m - eye.x_m, box.area.south_m - eye.z_m);
-    const glm::dvec2 least = relief.least_rise, greatest = relief.greatest_rise;
-    // The eye's height over the plane that touches the ground at a point is its height over the point, plus the
-    // plane's rise on the way there.
-    const glm::dvec2 most = glm::max(glm::max(from * least, from * greatest), glm::max(to * least, to * greatest));
-    const glm::dvec2 fewest = glm::min(glm::min(from * least, from * greatest), glm::min(to * least, to * greatest));
-    const double distance_m = std::max(box.distance_m(eye), 1e-3);
-    return {(eye.y_m - box.low_m + most.x + most.y) / distance_m, (eye.y_m - box.high_m + fewest.x + fewest.y) / distance_m};
-}
-
-}  // namespace
 
 // One frame's walk over the tree.
 class Selector {
 public:
-    Selector(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings)
-        : tree_(tree), tiles_(tiles), shape_(tiles.shape()), frame_(frame), settings_(settings), eye_(frame.camera.eye),
-          focal_px_(frame.camera.focal_px()), frustum_(frame.camera), wide_frustum_(frame.camera, prefetch_widening),
-          horizon_(eye_) {}
+    Selector(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings, double finest_texel_m)
+        : tree_(tree), tiles_(tiles), shape_(tiles.shape()), frame_(frame), settings_(settings), finest_texel_m_(finest_texel_m),
+          camera_(frame.frozen_camera.value_or(frame.camera)), eye_(camera_.eye), focal_px_(camera_.focal_px()), frustum_(camera_),
+          wide_frustum_(camera_, prefetch_widening), horizon_(eye_) {}
 
     Selection run() {
-        tree_.clock_s_ += frame_.elapsed_s;
+        tree_.clock_s += frame_.elapsed_s;
         for (PatchNode* root : update_roots()) visit(*root, nullptr, 0, true);
         open_the_neediest();
         return std::move(selection_);
     }
 
 private:
+    bool in_range(const Area& area) const { return area.distance_m(eye_.ground()) <= settings_.detail.view_distance_m; }
+
     // Front to back.
     std::vector<PatchNode*> update_roots() {
-        const int level = shape_.top_level() - 1;
-        const auto in_range = [&](TileKey key) {
-            return tiles_.find(tile_of_patch(key)) != nullptr && covers_ground(key, shape_) &&
-                   shape_.area_of(key).distance_m(eye_.ground()) <= settings_.detail.view_distance_m;
-        };
-        for (auto root = tree_.roots_.begin(); root != tree_.roots_.end();) {
-            const bool stays = in_range(root->first);
+        const auto is_wanted = [&](TileKey key) { return tiles_.find(tile_of_patch(key)) != nullptr && in_range(shape_.area_of(key)); };
+        for (auto root = tree_.roots.begin(); root != tree_.roots.end();) {
+            const bool stays = is_wanted(root->first);
             if (!stays) release(root->second);
-            root = stays ? std::next(root) : tree_.roots_.erase(root);
+            root = stays ? std::next(root) : tree_.roots.erase(root);
         }
         std::vector<PatchNode*> roots;
+        const int level = shape_.top_level() - 1;
         for_each_sample(shape_.tiles_over(Area::around(eye_.ground(), settings_.detail.view_distance_m), level), [&](int x, int z) {
             const TileKey key{level, x, z};
-            if (!in_range(key)) return;
-            const auto [root, added] = tree_.roots_.try_emplace(key);
+            if (!is_wanted(key)) return;
+            const auto [root, added] = tree_.roots.try_emplace(key);
             if (added) root->second = make_node(key);
             roots.push_back(&root->second);
         });
@@ -87,82 +65,11 @@ private:
     }
 
     PatchNode make_node(TileKey key) {
-        PatchNode node{.key = key, .seen_s = -remembered_s};
-        ++tree_.page_count_;
-        follow_tiles(node, true);
+        PatchNode node{.key = key, .page = page_version(key, tiles_), .checked_revision = tiles_.revision(), .seen_s = -remembered_s};
+        refresh_relief(node);
+        selection_.pages_to_bake.push_back(key);
+        ++tree_.page_count;
         return node;
-    }
-
-    void release(PatchNode& node) {
-        close(node);
-        --tree_.page_count_;
-        selection_.pages_to_drop.push_back(node.key);
-    }
-
-    void close(PatchNode& node) {
-        for (PatchNode& child : node.children) release(child);
-        node.children.clear();
-        node.openness = 0;
-    }
-
-    bool can_bake(size_t pages) const {
-        return frame_.settle || selection_.pages_to_bake.size() + pages <= size_t(settings_.pages_per_frame);
-    }
-
-    // Bounds follow a changed tile at once, and the page when the budget allows.
-    void follow_tiles(PatchNode& node, bool urgent) {
-        if (node.checked_revision == tiles_.revision()) return;
-        const HeldTile& held = *tiles_.find(tile_of_patch(node.key));
-        if (std::exchange(node.tile_revision, held.revision) != held.revision) {
-            node.relief = measure_patch(node.key, *held.tile, shape_);
-        }
-        const uint64_t revision = page_source_revision(node.key, tiles_);
-        if (revision > node.page_revision) {
-            if (!urgent && !can_bake(1)) return;
-            selection_.pages_to_bake.push_back(node.key);
-            node.page_revision = revision;
-        }
-        node.checked_revision = tiles_.revision();
-    }
-
-    bool has_finer_samples(const PatchNode& node) const {
-        return node.key.level >= 0 ? tiles_.find(node.key) != nullptr : shape_.cell_m(node.key.level) > finest_texel_m_ * 1.5;
-    }
-
-    // Above 1, the patch is too coarse for its distance.
-    double need_of(const PatchNode& node, double distance_m) const {
-        const double facing = std::clamp(facing_range(node.relief, eye_).first, 1 / settings_.max_foreshortening, 1.0);
-        return focal_px_ / distance_m * std::max(shape_.cell_m(node.key.level) * facing / settings_.detail.sample_px,
-                                                 node.relief.stop_error_m / settings_.detail.stop_error_px);
-    }
-
-    // The weighted displacement that a mesh may leave out, in metres to the power of 1.5. See Split::error.
-    double tolerance_at(double distance_m) const {
-        const double pixel_m = distance_m / focal_px_;
-        const double error_px = settings_.detail.error_px * std::min(1.0, distance_m / settings_.exact_m);
-        return error_px * pixel_m * std::sqrt(typical_half_side_px * pixel_m);
-    }
-
-    // Moves the node toward the state that the view asks for.
-    void adapt(PatchNode& node, double need, bool in_view) {
-        if (!has_finer_samples(node)) return close(node);
-        const bool crowded = tree_.page_count_ + 4 * settings_.pages_per_frame > settings_.max_pages;
-        if (in_view) node.seen_s = tree_.clock_s_;
-        const bool remembered = !node.children.empty() && !crowded && tree_.clock_s_ - node.seen_s < remembered_s;
-        if (!in_view && !remembered) need /= unseen_coarsening;
-
-        if (frame_.settle) {
-            need > 1 ? open(node) : close(node);
-            node.openness = need > 1 ? 1 : 0;
-        } else if (node.children.empty()) {
-            if (need > 1) to_open_.emplace_back(need, &node);
-        } else {
-            // A patch that has fallen behind catches up quickly.
-            const double pace = need >= close_below ? squared(squared(need)) : -1 / squared(squared(std::max(need, 0.1)));
-            node.openness = float(std::clamp(node.openness + pace * frame_.elapsed_s / fade_s, 0.0, 1.0));
-            if (!in_view) node.openness = pace > 0 ? 1 : 0;
-            if (node.openness == 0 && pace < 0) close(node);
-        }
     }
 
     void open(PatchNode& node) {
@@ -173,41 +80,134 @@ private:
         }
     }
 
+    void close(PatchNode& node) {
+        for (PatchNode& child : node.children) release(child);
+        node.children.clear();
+        node.openness = 0;
+    }
+
+    void release(PatchNode& node) {
+        close(node);
+        selection_.pages_to_drop.push_back(node.key);
+        --tree_.page_count;
+    }
+
+    bool can_bake(size_t pages) const {
+        return frame_.settle || selection_.pages_to_bake.size() + pages <= size_t(settings_.pages_per_frame);
+    }
+
+    // Bounds follow a changed tile at once, or culling would lose the new land.
+    void refresh_relief(PatchNode& node) const {
+        const HeldTile& held = *tiles_.find(tile_of_patch(node.key));
+        if (std::exchange(node.tile_revision, held.revision) == held.revision) return;
+        const uint64_t revision = held.revision_over(samples_of_patch(node.key, shape_));
+        // Above level 0, a change may lie in the stop errors alone.
+        if (std::exchange(node.samples_revision, revision) != revision || node.key.level >= 0) {
+            node.relief = measure_patch(node.key, *held.tile, shape_);
+        }
+    }
+
+    // A page follows only when it is drawn, and the budget allows.
+    void refresh_page(PatchNode& node) {
+        if (node.checked_revision == tiles_.revision() || !can_bake(1)) return;
+        node.checked_revision = tiles_.revision();
+        const PageVersion version = page_version(node.key, tiles_);
+        if (std::exchange(node.page, version) != version) selection_.pages_to_bake.push_back(node.key);
+    }
+
+    bool has_finer_samples(const PatchNode& node) const {
+        return node.key.level >= 0 ? tiles_.find(node.key) != nullptr : shape_.cell_m(node.key.level - 1) > 0.75 * finest_texel_m_;
+    }
+
+    // Above 1, the patch is too coarse for its distance.
+    double need_of(const PatchNode& node, double distance_m) const {
+        const double facing = std::clamp(steepest_view(node.relief, eye_), 1 / settings_.max_foreshortening, 1.0);
+        return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m, distance_m, focal_px_);
+    }
+
+    // The weighted displacement that a mesh may leave out, in metres to the power of 1.5. See Split::error.
+    double tolerance_at(const Box& bounds, double distance_m) const {
+        const double pixel_m = distance_m / focal_px_;
+        // Errors show most on outlines, and land that the eye looks down on has few of those.
+        
+        const double from_above = 1 + 0.15 * ramp(0.0, 0.15, (eye_.y_m - bounds.high_m) / distance_m);
+        const double error_px = settings_.error_px * std::min(1.0, distance_m / settings_.exact_m) * from_above;
+        return error_px * pixel_m * std::sqrt(typical_half_side_px * pixel_m);
+    }
+
+    // Moves the node toward the state that the view asks for.
+    void adapt(PatchNode& node, double need, bool in_view) {
+        if (!has_finer_samples(node)) return close(node);
+        const bool crowded = tree_.page_count + 4 * settings_.pages_per_frame > settings_.max_pages;
+        if (in_view) node.seen_s = tree_.clock_s;
+        const bool remembered = !node.children.empty() && !crowded && tree_.clock_s - node.seen_s < remembered_s;
+        if (!in_view && !remembered) need /= unseen_coarsening;
+
+        if (frame_.settle) {
+            need > 1 ? open(node) : close(node);
+            node.openness = need > 1 ? 1 : 0;
+        } else if (node.children.empty()) {
+            if (need > 1) to_open_.emplace_back(need, &node);
+        } else {
+            // A patch that has fallen far behind the view catches up quickly.
+            const double pace = need >= close_below ? squared(squared(need)) : -1 / squared(squared(std::max(need, 0.1)));
+            node.openness = float(std::clamp(in_view ? node.openness + pace * frame_.elapsed_s / std::max(settings_.fade_s, 1e-6) : pace * 1e9, 0.0, 1.0));
+            if (node.openness == 0 && pace < 0) close(node);
+        }
+    }
+
     void open_the_neediest() {
         std::ranges::stable_sort(to_open_, std::greater{}, [](const auto& entry) { return entry.first; });
         for (const auto& [need, node] : to_open_) {
-            if (!can_bake(4) || tree_.page_count_ + 4 > settings_.max_pages) return;
+            if (!can_bake(4) || tree_.page_count + 4 > settings_.max_pages) return;
             open(*node);
         }
     }
 
-    void visit(PatchNode& node, const PatchNode* parent, double parent_tolerance, bool parent_shows) {
-        follow_tiles(node, false);
+    void visit(PatchNode& node, PatchNode* parent, double parent_tolerance, bool parent_shows) {
+        refresh_relief(node);
         Box bounds = node.relief.bounds;
-        const double distance_m = std::max(bounds.distance_m(eye_), 1e-3);
+        const double distance_m = std::max(bounds.distance_m(eye_), least_distance_m);
         const float fade = parent != nullptr ? parent->openness : 1;
-        const double tolerance = mix(parent_tolerance, tolerance_at(distance_m), double(fade));
-        const double root_cell = std::sqrt(shape_.cell_m(tile_of_patch(node.key).level));
-        const float rung = rung_for(tolerance / root_cell / shape_.range.step_m);
-        static const double stacking = knob("STACK", 1);
-        const double mesh_error_m = rung == 0 ? 0 : stacking * tolerance / root_cell;
+        const double tolerance = mix(parent_tolerance, tolerance_at(bounds, distance_m), double(fade));
+        // The smallest triangles have the most leeway, so theirs bounds the mesh's error.
+        const double leeway_m = tolerance / std::sqrt(shape_.cell_m(tile_of_patch(node.key).level));
+        const float rung = rung_for(leeway_m / shape_.range.step_m);
+        const double mesh_error_m = rung > 0 ? leeway_m : 0;
         bounds.high_m += mesh_error_m;
-        bounds.low_m = shows_world_side(bounds.area) ? -max_height_m : bounds.low_m - mesh_error_m;
+        // From outside a finite world, its sides show all the way down.
+        bounds.low_m = shape_.extent().contains(eye_.ground()) ? bounds.low_m - mesh_error_m : shape_.range.low_m - max_height_m;
 
-        const bool in_range = bounds.area.distance_m(eye_.ground()) <= settings_.detail.view_distance_m;
-        const bool near_view = in_range && wide_frustum_.touches(bounds);
-        const bool hidden = near_view && horizon_.hides(bounds);
-        adapt(node, in_range ? need_of(node, distance_m) : 0, near_view && !hidden);
-        const bool in_frustum = near_view && frustum_.touches(bounds);
-        const bool shows = parent_shows && (settings_.culling ? in_frustum && !hidden : in_range);
-
+        const bool near_view = in_range(bounds.area) && wide_frustum_.touches(bounds);
+        const bool in_view = near_view && !horizon_.hides(bounds);
+        adapt(node, in_range(bounds.area) ? need_of(node, distance_m) : 0, in_view);
+        const bool shows = parent_shows && (settings_.culling ? in_view && frustum_.touches(bounds) : in_range(bounds.area));
         if (!node.children.empty()) return visit_children(node, tolerance, shows);
-        if (!near_view && !shows) return;
-        const double error_radians = std::min(1.0, (mesh_error_m + node.relief.stop_error_m) / distance_m);
-        if (shows) draw(node, rung, fade, error_radians);
-        nearer_error_radians_ = std::max(nearer_error_radians_, error_radians);
-        if (hidden) return;
+
+        const double mesh_radians = std::min(1.0, mesh_error_m / distance_m);
+        const double stop_radians = std::min(1.0, node.relief.stop_error_m / distance_m);
+        if (shows) {
+            refresh_page(node);
+            if (fade < 1 && parent != nullptr) refresh_page(*parent);
+            // One pixel more covers the pinholes where a vertex of one mesh meets an edge of another.
+            const double skirt_radians = mesh_radians + nearer_mesh_radians_ + 1 / focal_px_ +
+                                         (has_only_peers_in_front(node.key) ? 0 : std::max(stop_radians, nearer_stop_radians_));
+            selection_.draws.push_back({node.key, node.samples_revision, rung, fade, float(skirt_radians)});
+        }
+        if (near_view) {
+            leaves_.insert(node.key);
+            nearer_mesh_radians_ = std::max(nearer_mesh_radians_, mesh_radians);
+            nearer_stop_radians_ = std::max(nearer_stop_radians_, stop_radians);
+        }
+        if (!in_view) return;
         for (const auto& [area, height_m] : node.relief.floors) horizon_.raise(area, height_m - mesh_error_m);
+    }
+
+    // Neighbours of one level are made of the same samples, so only their meshes can differ.
+    bool has_only_peers_in_front(TileKey key) const {
+        const GroundPos centre = shape_.area_of(key).centre();
+        return leaves_.contains({key.level, key.x + (eye_.x_m > centre.x_m ? 1 : -1), key.z}) &&
+               leaves_.contains({key.level, key.x, key.z + (eye_.z_m > centre.z_m ? 1 : -1)});
     }
 
     void visit_children(PatchNode& node, double tolerance, bool shows) {
@@ -220,34 +220,37 @@ private:
         }
     }
 
-    bool shows_world_side(const Area& area) const {
-        return !shape_.extent().contains(eye_.ground()) && !area.empty();
-    }
-
-    void draw(const PatchNode& node, float rung, float fade, double error_radians) {
-        
-        // One pixel more covers the pinholes where a vertex of one mesh meets an edge of another.
-        selection_.draws.push_back({.patch = node.key, .rung = rung, .fade = fade,
-                                    .skirt_radians = float(error_radians + nearer_error_radians_ + 1 / focal_px_)});
-    }
-
     PatchTree& tree_;
     const TilePyramid& tiles_;
     const WorldShape& shape_;
     const Frame& frame_;
     const RenderSettings& settings_;
+    double finest_texel_m_;
+    Camera camera_;
     WorldPos eye_;
     double focal_px_;
-    double finest_texel_m_ = settings_.finest_texel_m;
     Frustum frustum_, wide_frustum_;
     Horizon horizon_;
-    double nearer_error_radians_ = 0;
+    std::unordered_set<TileKey> leaves_;
+    double nearer_mesh_radians_ = 0, nearer_stop_radians_ = 0;
     std::vector<std::pair<double, PatchNode*>> to_open_;
     Selection selection_;
 };
 
-Selection PatchTree::select(const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings) {
-    return Selector(*this, tiles, frame, settings).run();
+void mark_stale(PatchNode& node) {
+    node.page = {};
+    node.checked_revision = 0;
+    for (PatchNode& child : node.children) mark_stale(child);
+}
+
+}  // namespace
+
+void mark_pages_stale(PatchTree& tree) {
+    for (auto& [key, root] : tree.roots) mark_stale(root);
+}
+
+Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings, double finest_texel_m) {
+    return Selector(tree, tiles, frame, settings, finest_texel_m).run();
 }
 
 }  // namespace fellwalk

@@ -4,16 +4,16 @@
 #include <map>
 
 #include "renderer/frame.hpp"
-#include "renderer/select/patch.hpp"
+#include "renderer/select/page_source.hpp"
 
 namespace fellwalk {
 
 struct PatchDraw {
     TileKey patch;
+    uint64_t revision;    // Of the samples under it.
     float rung;           // Its whole part chooses the mesh, and its fraction morphs that toward the next.
     float fade;           // Below 1, the parent's page still shows through.
     float skirt_radians;  // How deep a gap to a nearer patch can look from the eye.
-    
 };
 
 struct Selection {
@@ -25,26 +25,26 @@ struct Selection {
 struct PatchNode {
     TileKey key;
     PatchRelief relief;
-    uint64_t tile_revision = 0;    // Of the tile that `relief` was measured on.
-    uint64_t page_revision = 0;    // Of the newest tile in the page; 0 before it is baked.
+    uint64_t tile_revision = 0;     // Of its tile, when `relief` was last found current.
+    uint64_t samples_revision = 0;  // Of the samples that `relief` was measured on.
+    PageVersion page;               // What the page was baked from.
     uint64_t checked_revision = 0;  // Of the pyramid, when the page was last found current.
     double seen_s = 0;
     float openness = 0;  // From 0 to 1, as the children take over.
     std::vector<PatchNode> children;
 };
 
-class PatchTree {
-public:
-    Selection select(const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings);
-
-    int page_count() const { return page_count_; }
-
-private:
-    friend class Selector;
-
-    std::map<TileKey, PatchNode> roots_;
-    double clock_s_ = 0;
-    int page_count_ = 0;
+// The patches that have pages. It lasts from frame to frame, so that detail fades in and out.
+struct PatchTree {
+    std::map<TileKey, PatchNode> roots;
+    double clock_s = 0;
+    int page_count = 0;
 };
+
+// Each is baked again when it is next drawn.
+void mark_pages_stale(PatchTree& tree);
+
+// Pages with texels smaller than `finest_texel_m` would show nothing more.
+Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings, double finest_texel_m);
 
 }  // namespace fellwalk

@@ -14,6 +14,8 @@ namespace fs = std::filesystem;
 
 constexpr int application_id = 0x46454c4c;  // "FELL"
 
+constexpr const char* shared_journal = "PRAGMA journal_mode = WAL";  // So that players read while an editor writes.
+
 constexpr const char* schema = R"(
     CREATE TABLE world (
         id INTEGER NOT NULL, source TEXT NOT NULL,
@@ -64,7 +66,7 @@ Result<> write_world(const fs::path& file, int64_t id, const NewWorld& world) {
         write_header(database, id, world);
         return add_editor(database, world.owner).and_then([&] { return world.fill ? world.fill(sink) : Result<>{}; });
     });
-    database.run_script("PRAGMA journal_mode = WAL");  // So that players read while an editor writes.
+    database.run_script(shared_journal);
     return first_failure({written, database.take_status()});
 }
 
@@ -153,6 +155,14 @@ Result<TilePtr> WorldFile::resolve(TileKey key, std::optional<StoredTile>& store
     }
     if (!generator_) return fail("tile {} is missing", key.name());
     return std::make_shared<const Tile>(make_tile(*generator_, key));
+}
+
+Result<> WorldFile::copy_to(const fs::path& file) {
+    database_->run("VACUUM INTO ?", fs::absolute(file).string());
+    return named(database_->take_status()).and_then([&] { return Database::open(file, Database::Mode::existing); }).and_then([](const std::unique_ptr<Database>& copy) {
+        copy->run_script(shared_journal);
+        return copy->take_status();
+    });
 }
 
 Result<TilePtr> WorldFile::read(TileKey key) {

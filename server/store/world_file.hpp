@@ -47,6 +47,9 @@ public:
     // The same, inside a transaction that the caller holds. It caches nothing.
     Result<TilePtr> read(TileKey key);
 
+    // A consistent copy, even while others write.
+    Result<> copy_to(const std::filesystem::path& file);
+
     Database& database() { return *database_; }
     TileTable tiles() { return {*database_, info_.id}; }
 

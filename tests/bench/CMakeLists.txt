@@ -1,2 +1,2 @@
 add_executable(fellwalk-scene-bench process.cpp scene_bench.cpp)
-target_link_libraries(fellwalk-scene-bench PRIVATE fellwalk_app nlohmann_json::nlohmann_json)
+target_link_libraries(fellwalk-scene-bench PRIVATE fellwalk_window nlohmann_json::nlohmann_json)

@@ -93,11 +93,11 @@ Result<> play(const std::vector<Frame>& frames, const TilePyramid& tiles, Render
         glFinish();
         result["frame_ms"].push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
         total_cpu_ms += cpu_ms() - cpu_before_ms;
-        result["triangles"].push_back(stats.triangles);
+        result["triangles"].push_back(stats.terrain.triangles);
         result["patches"].push_back(stats.patches);
         result["pages_baked"].push_back(stats.pages_baked);
 
-        if (index % save_every == 0 && !getenv("NOSAVE")) {
+        if (index % save_every == 0) {
             const Image picture = read_picture(frames[index].camera.width_px, frames[index].camera.height_px);
             const Result<> saved = write_file(out / fmt::format("frame_{:03}.png", index), encode_png(picture, Alpha::dropped));
             if (!saved) return saved;
@@ -127,8 +127,7 @@ Result<> run(const fs::path& folder, const std::string& path, const fs::path& ou
 
     RenderSettings settings = RenderSettings::of(Quality::low);
     settings.detail.view_distance_m = std::max<double>(settings.detail.view_distance_m, scene.at("far"));
-    settings.detail.error_px = error_px.value_or(settings.detail.error_px);
-    settings.detail.error_px = knob("ERR", settings.detail.error_px); settings.detail.sample_px = knob("SPX", settings.detail.sample_px); settings.detail.stop_error_px = knob("STOP", settings.detail.stop_error_px); settings.exact_m = knob("EXACT", settings.exact_m); settings.max_foreshortening = knob("FORE", settings.max_foreshortening); settings.culling = knob("CULL", 1) > 0;
+    settings.error_px = error_px.value_or(settings.error_px);
     return play(frames, *tiles, *renderer, **window, settings, out);
 }
 

@@ -1,20 +1,16 @@
 #include "tools/world/pictures.hpp"
 
-#include <numeric>
-
 #include "tools/world/elevation.hpp"
 #include "tools/world/progress.hpp"
 #include "world/base/files.hpp"
-#include "world/base/maths.hpp"
+#include "world/tiles/relief_map.hpp"
 #include "world/base/text.hpp"
 
 namespace fellwalk {
 namespace {
 
 constexpr double default_export_reach_cells = 1'024, default_map_reach_m = 8'192;
-
-// The mean colours of the stock materials.
-constexpr std::array<std::array<double, 3>, 4> map_colours{{{98, 124, 62}, {134, 116, 90}, {132, 127, 122}, {232, 236, 242}}};
+constexpr double max_map_tiles = 17'000;
 
 Result<> check_extension(const std::filesystem::path& file, std::initializer_list<std::string_view> known) {
     if (std::ranges::count(known, lower_case(file.extension().string())) > 0) return {};
@@ -40,31 +36,6 @@ Result<> read_samples(WorldAccess& world, int level, const SampleRect& rect, con
         visit(tile);
         return Result<>{};
     });
-}
-
-// Lit from the north-west, as maps are.
-Rgba shaded(const Heights& heights, const Splat& weights, int x, int z, double slope_unit) {
-    const double east = (heights.clamped(x + 1, z) - heights.clamped(x - 1, z)) * slope_unit;
-    const double south = (heights.clamped(x, z + 1) - heights.clamped(x, z - 1)) * slope_unit;
-    const double light = 0.42 + 0.8 * std::max(0.0, (0.5 * east + 0.5 * south + 0.707) / std::sqrt(1 + east * east + south * south));
-    const Rgba weight = weights(x, z) == Rgba{} ? Rgba{1} : weights(x, z);
-    Rgba pixel{0, 0, 0, 255};
-    for (size_t channel = 0; channel < 3; ++channel) {
-        double colour = 0;
-        for (size_t material = 0; material < 4; ++material) colour += weight[material] * map_colours[material][channel];
-        pixel[channel] = uint8_t(std::min(255.0, light * colour / std::accumulate(weight.begin(), weight.end(), 0)));
-    }
-    return pixel;
-}
-
-Rgba bilinear(const Image& image, double x, double z) {
-    const int west = int(std::floor(x)), north = int(std::floor(z));
-    Rgba pixel{};
-    for (size_t channel = 0; channel < 4; ++channel) {
-        const auto row = [&](int at) { return mix<double>(image.clamped(west, at)[channel], image.clamped(west + 1, at)[channel], x - west); };
-        pixel[channel] = uint8_t(std::lround(mix(row(north), row(north + 1), z - north)));
-    }
-    return pixel;
 }
 
 }  // namespace
@@ -108,22 +79,16 @@ Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const s
     const double pixel_m = std::max(width_m, depth_m) / size_px;
     int level = 0;
     while (level < shape.top_level() && shape.cell_m(level + 1) <= pixel_m) ++level;
-    const double cell_m = shape.cell_m(level);
-    const SampleRect rect = samples_in(*inside, cell_m).grown(2).overlap(samples_in(shape.extent(), cell_m));
-    if (const Result<> fits = check_range("the number of samples in the area", double(rect.count()), 1, 3e8, ""); !fits) return fits;
+    const Result<> fits = check_range("the number of tiles in the area", double(shape.tiles_over(*inside, level).count()), 1, max_map_tiles, "");
+    if (!fits) return fits;
 
-    Heights heights(rect);
-    Splat weights(rect);
-    const Result<> read = read_samples(world, level, rect, [&](const Tile& tile) {
-        heights.paste(tile.heights);
-        if (!tile.splats.empty()) weights.paste(tile.splats[0]);
+    TilePyramid tiles(shape);
+    const Result<> read = world.read_tiles(tiles_over(shape, *inside, level), [&](const Tile& tile) {
+        tiles.insert(std::make_shared<const Tile>(tile));
+        return Result<>{};
     });
     if (!read) return read;
-    const Image relief = Image::from(rect, [&](int x, int z) { return shaded(heights, weights, x, z, shape.range.step_m / (2 * cell_m)); });
-    const auto pixels = [&](double length_m) { return std::max(1, int(std::lround(length_m / pixel_m))); };
-    const Image map = Image::from(SampleRect::of_size(pixels(width_m), pixels(depth_m)), [&](int column, int row) {
-        return bilinear(relief, (inside->west_m + (column + 0.5) * pixel_m) / cell_m, (inside->north_m + (row + 0.5) * pixel_m) / cell_m);
-    });
+    const Image map = draw_relief(tiles, *inside, pixel_m);
     return write_file(file, encode_png(map, Alpha::dropped)).map([&] {
         fmt::print("Wrote {}: {} x {} pixels of {:.4g} m, from {}\n", file.string(), map.rect().width(), map.rect().depth(), pixel_m, describe(*inside));
     });

@@ -72,13 +72,27 @@ void TilePyramid::erase(TileKey key) {
 }
 
 std::optional<Ground> TilePyramid::ground_at(GroundPos place) const {
+    const HeldTile* held = find(shape_.tile_at(place, 0));
+    return held != nullptr ? std::optional(ground_on(*held->tile, place)) : std::nullopt;
+}
+
+const Tile* TilePyramid::finest_tile_at(GroundPos place) const {
+    for (TileKey key = shape_.tile_at(place, 0); key.level <= max_level; key = key.parent()) {
+        if (const HeldTile* held = find(key)) return held->tile.get();
+    }
+    return nullptr;
+}
+
+std::optional<Ground> TilePyramid::best_ground_at(GroundPos place) const {
+    const Tile* tile = finest_tile_at(place);
+    return tile != nullptr ? std::optional(ground_on(*tile, place)) : std::nullopt;
+}
+
+Ground TilePyramid::ground_on(const Tile& tile, GroundPos place) const {
     const GroundPos inside = shape_.extent().nearest(place);
-    const HeldTile* held = find(shape_.tile_at(inside, 0));
-    if (held == nullptr) return std::nullopt;
-    const SurfacePoint point =
-        surface_at(held->tile->heights, inside.x_m / shape_.spacing_m, inside.z_m / shape_.spacing_m);
-    const double slope_unit = shape_.range.step_m / shape_.spacing_m;
-    return Ground{shape_.range.metres(point.height), point.rise_east * slope_unit, point.rise_south * slope_unit};
+    const double cell_m = shape_.cell_m(tile.key.level), slope_unit = shape_.range.step_m / cell_m;
+    const SurfacePoint point = surface_at(tile.heights, inside.x_m / cell_m, inside.z_m / cell_m);
+    return {shape_.range.metres(point.height), point.rise_east * slope_unit, point.rise_south * slope_unit};
 }
 
 }  // namespace fellwalk

@@ -50,7 +50,13 @@ public:
     // The exact ground, or nothing while its level-0 tile is missing. A finite world's edge extends outward.
     std::optional<Ground> ground_at(GroundPos place) const;
 
+// For pointing and picking: by the finest tile held there, at any level.
+    const Tile* finest_tile_at(GroundPos place) const;
+    std::optional<Ground> best_ground_at(GroundPos place) const;
+
 private:
+    Ground ground_on(const Tile& tile, GroundPos place) const;
+
     WorldShape shape_;
     std::unordered_map<TileKey, HeldTile> tiles_;
     uint64_t revision_ = 0;

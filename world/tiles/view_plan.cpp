@@ -71,10 +71,9 @@ private:
         const GroundPos soon = ahead(viewer_, look_ahead_s);
         const double distance_m = std::max(
             footing_m, std::min(box.distance_m(viewer_.eye), box.distance_m({soon.x_m, viewer_.eye.y_m, soon.z_m})));
-        const double error_radians = held.tile->stop_errors[quadrant] * shape_.range.step_m / distance_m;
-        const double need = detail_.focal_px * std::max(shape_.cell_m(key.level) / distance_m / detail_.sample_px,
-                                                        error_radians / detail_.stop_error_px);
-        const bool needed_to_play = parent.needed_to_play && error_radians > playable_error_radians;
+        const double error_m = held.tile->stop_errors[quadrant] * shape_.range.step_m;
+        const double need = detail_.need(shape_.cell_m(key.level), error_m, distance_m, detail_.focal_px);
+        const bool needed_to_play = parent.needed_to_play && error_m / distance_m > playable_error_radians;
         if (need <= 1 && !needed_to_play) return std::nullopt;
         const double urgency = std::min(need, playable_urgency / 2) + (needed_to_play ? playable_urgency : 0);
         return WantedTile{key, std::min(urgency, parent.urgency), needed_to_play};

@@ -15,7 +15,10 @@ struct Detail {
     double focal_px = 623.5;  // Pixels that one metre covers at one metre: 720 rows over 60 degrees.
     double sample_px = 1.6;   // A level is needed where its samples would lie further apart than this,
     double stop_error_px = 4;  // or where stopping short of it could move some point by more than this.
-    double error_px = 2.0;     // How far a mesh may stray from the samples that it is made of.
+    // Above 1, a level with these cells is needed, given the error of stopping short of it.
+    double need(double cell_m, double stop_error_m, double distance_m, double at_focal_px) const {
+        return at_focal_px / distance_m * std::max(cell_m / sample_px, stop_error_m / stop_error_px);
+    }
 
     bool operator==(const Detail&) const = default;
 };

@@ -1,0 +1,29 @@
+#include "renderer/passes/pass_timer.hpp"
+
+#include "world/base/clock.hpp"
+
+namespace fellwalk {
+
+void PassTimer::begin(Pass pass) {
+    Stopwatch& stopwatch = stopwatches_[size_t(pass)];
+    GLint ready = GL_FALSE;
+    if (stopwatch.awaited) glGetQueryObjectiv(stopwatch.query.id(), GL_QUERY_RESULT_AVAILABLE, &ready);
+    if (ready != GL_FALSE) {
+        GLuint64 nanoseconds = 0;
+        glGetQueryObjectui64v(stopwatch.query.id(), GL_QUERY_RESULT, &nanoseconds);
+        times_[size_t(pass)].gpu_ms = double(nanoseconds) / 1e6;
+        stopwatch.awaited = false;
+    }
+    stopwatch.running = !std::exchange(stopwatch.awaited, true);
+    if (stopwatch.running) glBeginQuery(GL_TIME_ELAPSED, stopwatch.query.id());
+    begun_s_ = now_s();
+}
+
+void PassTimer::end(Pass pass) {
+    times_[size_t(pass)].cpu_ms = 1e3 * (now_s() - begun_s_);
+    if (!stopwatches_[size_t(pass)].running) return;
+    glEndQuery(GL_TIME_ELAPSED);
+    glFlush();  // A tiling renderer would otherwise interleave the passes, and charge each for all of them.
+}
+
+}  // namespace fellwalk
