@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Fellwalk VERSION 0.1.0 LANGUAGES C CXX)
 
-option(FELLWALK_TESTS "Build the tests and the benchmarks" ON)
+option(FELLWALK_TESTS "Build the tests and the benchmarks, which need more libraries" OFF)
 option(FELLWALK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -33,7 +33,7 @@ add_subdirectory(renderer)
 add_subdirectory(client)
 add_subdirectory(tools)
 
-if(FELLWALK_TESTS)
-    enable_testing()
-    add_subdirectory(tests)
-endif()
+enable_testing()
+add_subdirectory(tests)
+
+add_custom_target(programs DEPENDS fellwalk fellwalk-scene-bench fellwalk-server fellwalk-world)

@@ -24,7 +24,8 @@ struct Arguments {
 
 Result<Look> parse_look(const std::string& text) {
     return parse_numbers(text, "HEADING,PITCH").map([](const std::vector<double>& angles) {
-        return Look{std::fmod(angles[0], 360), std::clamp(angles[1], -Look::max_pitch_degrees, Look::max_pitch_degrees)};
+        return Look{std::fmod(angles[0], 360),
+                    std::clamp(angles[1], -Look::max_pitch_degrees, Look::max_pitch_degrees)};
     });
 }
 
@@ -46,39 +47,70 @@ Result<> add_setting(std::vector<std::pair<std::string, double>>& settings, cons
 
 void declare_place(CLI::App& app, Arguments& given) {
     CLI::Option* world = app.add_option("WORLD", given.world, "A .fell file (default: your own generated world)");
-    add_parsed_option(app, "--connect", given.game.venue.server, Address::parse, "Join a server")->type_name("HOST[:PORT]")->excludes(world);
+    add_parsed_option(app, "--connect", given.game.venue.server, Address::parse, "Join a server")
+        ->type_name("HOST[:PORT]")
+        ->excludes(world);
     CLI::Option* at = add_place_option(app, given.place, "Ask to start here");
-    app.add_option("--height", given.feet_m, "Start in flight, at this height above sea level")->type_name("M")->check(CLI::Range(-max_height_m, max_height_m).description(""))->needs(at);
-    add_parsed_option(app, "--look", given.game.look, parse_look, "In degrees: clockwise from north, and up")->type_name("HEADING,PITCH");
-    add_parsed_option(app, "--simulate-link", given.game.venue.link, LinkConditions::parse, "Play through a bad link: rtt=MS,jitter=MS,loss=PERCENT,rate=KBIT_PER_S")->type_name("CONDITIONS");
-    add_megabytes_option(app, "--cache-size", given.game.cache.capacity_bytes, "How much downloaded land to keep on disk");
+    app.add_option("--height", given.feet_m, "Start in flight, at this height above sea level")
+        ->type_name("M")
+        ->check(CLI::Range(-max_height_m, max_height_m).description(""))
+        ->needs(at);
+    add_parsed_option(app, "--look", given.game.look, parse_look, "In degrees: clockwise from north, and up")
+        ->type_name("HEADING,PITCH");
+    add_parsed_option(app, "--simulate-link", given.game.venue.link, LinkConditions::parse,
+                      "Play through a bad link: rtt=MS,jitter=MS,loss=PERCENT,rate=KBIT_PER_S")
+        ->type_name("CONDITIONS");
+    add_megabytes_option(app, "--cache-size", given.game.cache.capacity_bytes,
+                         "How much downloaded land to keep on disk");
     app.add_flag("--verbose", given.verbose, "Log the local server's and the driver's messages");
 }
 
 void declare_picture(CLI::App& app, Arguments& given) {
     const std::vector<std::string> qualities(quality_names.begin(), quality_names.end());
-    add_parsed_option(app, "--quality", given.game.quality, [qualities](const std::string& name) {
-        return match_name("quality", name, qualities).map([](size_t index) { return Quality(index); });
-    }, "Default: low on a software renderer, or else medium")->type_name("low|medium|high");
-    add_parsed_option(app, "--size", given.script.size, Size::parse, "Of the window or picture (default: 1280x720)")->type_name("WxH");
-    add_repeated_option(app, "--set", [&](const std::string& text) { return add_setting(given.game.settings, text); },
-                        "A renderer setting, such as view_distance_m=30000 or max_tiles=400")->type_name("NAME=VALUE");
-    add_repeated_option(app, "--overlay", [&](const std::string& name) {
-        return match_name("overlay", name, overlay_names()).map([&](size_t index) { given.script.overlays.push_back(overlay_names()[index]); });
-    }, fmt::format("Any of: {}", fmt::join(overlay_names(), ", ")))->type_name("NAME");
+    add_parsed_option(
+        app, "--quality", given.game.quality,
+        [qualities](const std::string& name) {
+            return match_name("quality", name, qualities).map([](size_t index) { return Quality(index); });
+        },
+        "Default: low on a software renderer, or else medium")
+        ->type_name("low|medium|high");
+    add_parsed_option(app, "--size", given.script.size, Size::parse, "Of the window or picture (default: 1280x720)")
+        ->type_name("WxH");
+    add_repeated_option(
+        app, "--set", [&](const std::string& text) { return add_setting(given.game.settings, text); },
+        "A renderer setting, such as view_distance_m=30000 or max_tiles=400")
+        ->type_name("NAME=VALUE");
+    add_repeated_option(
+        app, "--overlay",
+        [&](const std::string& name) {
+            return match_name("overlay", name, overlay_names()).map([&](size_t index) {
+                given.script.overlays.push_back(overlay_names()[index]);
+            });
+        },
+        fmt::format("Any of: {}", fmt::join(overlay_names(), ", ")))
+        ->type_name("NAME");
     app.add_option("--terrain", "What the land is built from")->check(CLI::IsMember({"images"}, CLI::ignore_case));
     app.add_flag("--headless", given.game.window.headless, "Draw with no display, until the view is complete");
     app.add_option("--screenshot", given.screenshot, "Save the complete view as a PNG, and exit")->type_name("FILE");
-    app.add_option("--seconds", given.seconds, "Play for this long, and exit")->type_name("S")->check(CLI::PositiveNumber.description(""));
+    app.add_option("--seconds", given.seconds, "Play for this long, and exit")
+        ->type_name("S")
+        ->check(CLI::PositiveNumber.description(""));
     app.add_option("--stats", given.script.stats, "Write figures as JSON on exit")->type_name("FILE");
 }
 
 void declare_script(CLI::App& app, FlyThroughOptions& given) {
-    CLI::Option* script = app.add_option("--script", given.script, "Play a fly-through")->type_name("FILE")->excludes("--screenshot", "--seconds");
-    script->needs(app.add_option("--out", given.out, "Where its screenshots and reports go")->type_name("DIR")->needs(script));
-    app.add_option("--golden", given.golden, "Its golden images (default: NAME.golden, beside the script)")->type_name("DIR")->needs(script);
+    CLI::Option* script = app.add_option("--script", given.script, "Play a fly-through")
+                              ->type_name("FILE")
+                              ->excludes("--screenshot", "--seconds");
+    script->needs(
+        app.add_option("--out", given.out, "Where its screenshots and reports go")->type_name("DIR")->needs(script));
+    app.add_option("--golden", given.golden, "Its golden images (default: NAME.golden, beside the script)")
+        ->type_name("DIR")
+        ->needs(script);
     app.add_flag("--update-golden", given.update_golden, "Accept its screenshots as golden")->needs(script);
-    app.add_option("--baseline", given.baseline, "Compare with an earlier report.json")->type_name("FILE")->needs(script);
+    app.add_option("--baseline", given.baseline, "Compare with an earlier report.json")
+        ->type_name("FILE")
+        ->needs(script);
     app.add_flag("--video", given.video, "Also write film.mp4, through ffmpeg")->needs(script);
 }
 
@@ -96,7 +128,6 @@ Result<> run_game(Game& game, const Arguments& given) {
 }
 
 Result<> run(Arguments& given) {
-    
     spdlog::set_level(given.verbose ? spdlog::level::info : spdlog::level::warn);
     GameOptions& options = given.game;
     if (given.world.starts_with(url_scheme)) {
@@ -107,13 +138,17 @@ Result<> run(Arguments& given) {
     options.venue.world = given.world;
     if (given.place) options.start = Destination{*given.place, given.feet_m};
     // A picture or a script needs no display, and makes do without one.
-    options.window = {.size = given.script.size.value_or(Size{}), .headless = options.window.headless,
-                      .needs_display = given.screenshot.empty() && given.script.script.empty(), .debug = given.verbose};
+    options.window = {.size = given.script.size.value_or(Size{}),
+                      .headless = options.window.headless,
+                      .needs_display = given.screenshot.empty() && given.script.script.empty(),
+                      .debug = given.verbose};
     if (!given.script.script.empty()) return run_fly_through(given.script, options);
 
     return Game::start(options).and_then([&](const std::unique_ptr<Game>& game) {
         const Result<> played = run_game(*game, given);
-        return first_failure({played, given.script.stats.empty() ? Result<>{} : write_file(given.script.stats, to_json(measure(*game)))});
+        return first_failure({played, given.script.stats.empty()
+                                          ? Result<>{}
+                                          : write_file(given.script.stats, to_json(measure(*game)))});
     });
 }
 
@@ -128,5 +163,6 @@ int main(int argc, char** argv) {
         declare_picture(app, given);
         declare_script(app, given.script);
     };
-    return run_program({"fellwalk", "Walk an endless, shared landscape."}, argc, argv, declare, [&] { return run(given); });
+    return run_program({"fellwalk", "Walk an endless, shared landscape."}, argc, argv, declare,
+                       [&] { return run(given); });
 }

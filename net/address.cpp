@@ -13,7 +13,9 @@ Result<Address> Address::parse(std::string_view text) {
     if (rest.ends_with('/')) rest.remove_suffix(1);
     const size_t colon = rest.find(':');
     Address address{lower_case(rest.substr(0, colon))};
-    const auto is_name_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '-' || c == '_'; };
+    const auto is_name_letter = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '.' || c == '-' || c == '_';
+    };
     if (address.host.empty() || !std::ranges::all_of(address.host, is_name_letter)) {
         return fail("\"{}\" is not HOST or HOST:PORT, with a name or an IPv4 address as the host", text);
     }

@@ -62,7 +62,7 @@ struct Outcome {
 std::string printable(std::string text);
 
 template <class Stream, class Empty>
-    requires std::is_empty_v<Empty>
+requires std::is_empty_v<Empty>
 [[nodiscard]] bool serialize(Stream& /*stream*/, Empty& /*message*/) {
     return true;
 }
@@ -108,7 +108,8 @@ template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, LogEntry& entry) {
     constexpr int64_t year_9999_ms = 253'402'300'799'000;
     return stream.integer(entry.revision, 0) && stream.integer(entry.time_ms, 0, year_9999_ms) &&
-           serialize_text(stream, entry.author, max_name_bytes) && serialize_text(stream, entry.summary, max_text_bytes);
+           serialize_text(stream, entry.author, max_name_bytes) &&
+           serialize_text(stream, entry.summary, max_text_bytes);
 }
 
 template <class Stream>

@@ -140,7 +140,8 @@ Result<LinkConditions> LinkConditions::parse(std::string_view text) {
         const size_t equals = std::min(item.find('='), item.size());
         const auto* field = std::ranges::find(fields, item.substr(0, equals), &Field::name);
         const char* end = item.data() + item.size();
-        if (field == fields.end() || equals + 1 >= item.size() || std::from_chars(&item[equals + 1], end, conditions.*field->value).ptr != end) {
+        if (field == fields.end() || equals + 1 >= item.size() ||
+            std::from_chars(&item[equals + 1], end, conditions.*field->value).ptr != end) {
             return fail("\"{}\" is not one of rtt=MS, jitter=MS, loss=PERCENT and rate=KBIT_PER_S", item);
         }
     }
@@ -149,16 +150,19 @@ Result<LinkConditions> LinkConditions::parse(std::string_view text) {
 
 Result<> LinkConditions::check() const {
     for (const Field& field : fields) {
-        if (const Result<> checked = check_range(field.name, this->*field.value, 0, field.greatest, ""); !checked) return checked;
+        if (const Result<> checked = check_range(field.name, this->*field.value, 0, field.greatest, ""); !checked)
+            return checked;
     }
     return {};
 }
 
-Result<std::unique_ptr<LinkSimulator>> LinkSimulator::start(const Address& server, const LinkConditions& conditions, uint32_t seed) {
+Result<std::unique_ptr<LinkSimulator>> LinkSimulator::start(const Address& server, const LinkConditions& conditions,
+                                                            uint32_t seed) {
     const Result<ENetAddress> target = resolve(server), loopback = resolve({.port = 0});
     if (!target || !loopback) return fail(target ? loopback : target);
     auto relay = std::make_unique<Relay>(*target, seed);
-    if (enet_socket_bind(relay->front().handle(), &*loopback) != 0) return fail("the link simulator cannot open a socket");
+    if (enet_socket_bind(relay->front().handle(), &*loopback) != 0)
+        return fail("the link simulator cannot open a socket");
     return std::unique_ptr<LinkSimulator>(new LinkSimulator(std::move(relay), conditions));
 }
 

@@ -25,7 +25,8 @@ struct LinkConditions {
 
 class LinkSimulator {
 public:
-    static Result<std::unique_ptr<LinkSimulator>> start(const Address& server, const LinkConditions& conditions, uint32_t seed = 1);
+    static Result<std::unique_ptr<LinkSimulator>> start(const Address& server, const LinkConditions& conditions,
+                                                        uint32_t seed = 1);
     ~LinkSimulator();
 
     // What clients connect to in place of the server.

@@ -19,7 +19,8 @@ bool serialize(Stream& stream, Teleport& teleport) {
 
 template <class Stream>
 bool serialize(Stream& stream, Inputs& message) {
-    return stream.integer(message.journey) && stream.integer(message.first_tick) && stream.list(message.inputs, max_unacknowledged_inputs);
+    return stream.integer(message.journey) && stream.integer(message.first_tick) &&
+           stream.list(message.inputs, max_unacknowledged_inputs);
 }
 
 template <class Stream>
@@ -78,7 +79,8 @@ bool serialize(Stream& stream, TileReply& reply) {
 
 template <class Stream>
 bool serialize(Stream& stream, Patches& message) {
-    return stream.integer(message.revision, 0) && stream.list(message.patches, max_held_tiles) && stream.list(message.stale, max_held_tiles);
+    return stream.integer(message.revision, 0) && stream.list(message.patches, max_held_tiles) &&
+           stream.list(message.stale, max_held_tiles);
 }
 
 template <class Stream>
@@ -87,7 +89,8 @@ bool serialize(Stream& stream, CommandReply& reply) {
 }
 
 std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     return text;
 }
 

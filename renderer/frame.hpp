@@ -47,9 +47,9 @@ struct Material {
 // to `ambient_up` on a plain.
 struct Lighting {
     glm::vec3 to_sun = {-0.58F, 0.52F, 0.627F};
-    glm::vec3 sun{1.72F, 1.5F, 1.16F};
-    glm::vec3 ambient_up{0.2F, 0.27F, 0.42F}, ambient_side{0.11F, 0.14F, 0.22F};
-    float exponent = 1 / 1.9F;  // Materials are sRGB, so linear light is brought into their space.
+    glm::vec3 sun{1.36F, 1.2F, 1.0F};
+    glm::vec3 ambient_up{0.22F, 0.27F, 0.38F}, ambient_side{0.15F, 0.18F, 0.25F};
+    float exponent = 1 / 1.7F;  // Materials are sRGB, so linear light is brought into their space.
 
     bool operator==(const Lighting&) const = default;
 };
@@ -77,11 +77,10 @@ struct RenderSettings {
     // Ground seen at a grazing angle needs fewer texels. Pages may shrink by up to this factor for it.
     double max_foreshortening = 4;
 
-    
     int anisotropy = 1;
     int pages_per_frame = 8;  // More wait for the next frame, and the coarser pages show meanwhile.
-    int max_pages = 1'200;    
-    double fade_s = 0.4;       // How long finer detail takes to appear.
+    int max_pages = 1'200;
+    double fade_s = 0.4;  // How long finer detail takes to appear.
     bool culling = true, skirts = true;
 
     static RenderSettings of(Quality quality);
@@ -106,8 +105,8 @@ struct Frame {
     Sky sky;
     DebugView debug;
     std::optional<Camera> frozen_camera;  // Choose and cull for this camera in place of the real one.
-    double elapsed_s = 0;  // Since the last frame.
-    bool settle = false;   // Draw the final picture now, whatever it costs and whatever was drawn before.
+    double elapsed_s = 0;                 // Since the last frame.
+    bool settle = false;  // Draw the final picture now, whatever it costs and whatever was drawn before.
 };
 
 enum class Pass { select, pages, terrain, sky };

@@ -16,10 +16,13 @@ FrameStats Renderer::draw(const TilePyramid& tiles, const Frame& frame, const Re
     const std::pair look(frame.lighting, frame.debug.page_content);
     if (std::exchange(page_look_, look) != look) mark_pages_stale(tree_);
     timer_.set_enabled(frame.debug.time_passes);
-    timer_.run(Pass::select, [&] { selection_ = select_patches(tree_, tiles, frame, settings, pages_.finest_texel_m()); });
+    timer_.run(Pass::select,
+               [&] { selection_ = select_patches(tree_, tiles, frame, settings, pages_.finest_texel_m()); });
     timer_.run(Pass::pages, [&] { update_pages(tiles, frame); });
 
-    FrameStats stats{.patches = int(selection_.draws.size()), .pages_baked = int(selection_.pages_to_bake.size()), .pages_held = tree_.page_count};
+    FrameStats stats{.patches = int(selection_.draws.size()),
+                     .pages_baked = int(selection_.pages_to_bake.size()),
+                     .pages_held = tree_.page_count};
     const bool has_sky = !frame.sky.plain && !frame.debug.overdraw;
     timer_.run(Pass::terrain, [&] {
         glViewport(0, 0, frame.camera.width_px, frame.camera.height_px);
@@ -31,7 +34,8 @@ FrameStats Renderer::draw(const TilePyramid& tiles, const Frame& frame, const Re
         stats.terrain = terrain_.draw(selection_.draws, tiles, pages_, frame, settings);
     });
     timer_.run(Pass::sky, [&] {
-        if (has_sky) container_.draw(container_around(tiles.shape(), frame.camera.eye, settings.detail.view_distance_m), frame);
+        if (has_sky)
+            container_.draw(container_around(tiles.shape(), frame.camera.eye, settings.detail.view_distance_m), frame);
     });
     stats.draw_calls = stats.patches + stats.pages_baked + (has_sky ? ContainerPass::draw_calls : 0);
     stats.passes = timer_.times();

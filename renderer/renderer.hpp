@@ -16,7 +16,7 @@ public:
     // Into the bound framebuffer. One renderer draws one pyramid for its whole life.
     FrameStats draw(const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings);
 
-// For overlays: what the last frame drew, and a drawn patch's page.
+    // For overlays: what the last frame drew, and a drawn patch's page.
     std::span<const PatchDraw> drawn() const { return selection_.draws; }
     const Texture& page(TileKey patch) const { return pages_.page(patch); }
 

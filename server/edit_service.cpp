@@ -13,7 +13,8 @@ constexpr std::chrono::milliseconds follow_interval{20};
 
 }  // namespace
 
-EditService::EditService(std::unique_ptr<WorldFile> world) : world_(std::move(world)), revision_(world_->info().revision) {
+EditService::EditService(std::unique_ptr<WorldFile> world)
+    : world_(std::move(world)), revision_(world_->info().revision) {
     follow_file();
     thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }

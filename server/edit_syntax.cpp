@@ -57,9 +57,11 @@ void EditSyntax::declare_brush(CLI::App& app, BrushKind kind, const char* purpos
     } else {
         command.add_option("--strength", brush.strength, "From 0 to 1 (default: 1)")->type_name("SHARE");
     }
-    if (kind == BrushKind::flatten) command.add_option("--to", brush.to_m, "The height (default: the centre's)")->type_name("M");
+    if (kind == BrushKind::flatten)
+        command.add_option("--to", brush.to_m, "The height (default: the centre's)")->type_name("M");
     if (kind == BrushKind::noise) command.add_option("--seed", brush.seed, "Chooses the pattern")->type_name("N");
-    if (kind == BrushKind::paint) command.add_option("--material", values_.material, "grass, earth, rock or snow")->type_name("NAME")->required();
+    if (kind == BrushKind::paint)
+        command.add_option("--material", values_.material, "grass, earth, rock or snow")->type_name("NAME")->required();
 }
 
 void EditSyntax::declare(CLI::App& app) {
@@ -72,15 +74,21 @@ void EditSyntax::declare(CLI::App& app) {
     declare_brush(app, BrushKind::paint, "Cover the ground with a material");
 
     CLI::App& stamp = *app.add_subcommand("stamp", "Add a grey picture to the heights, north up");
-    stamp.add_option("--image", values_.image, "A PNG: black adds nothing, and white adds --by")->type_name("FILE")->required();
+    stamp.add_option("--image", values_.image, "A PNG: black adds nothing, and white adds --by")
+        ->type_name("FILE")
+        ->required();
     add_place_option(stamp, values_.brush.at, "The picture's centre")->required();
-    stamp.add_option("--radius", values_.brush.radius_m, "Half of the picture's longer side")->type_name("M")->required();
+    stamp.add_option("--radius", values_.brush.radius_m, "Half of the picture's longer side")
+        ->type_name("M")
+        ->required();
     stamp.add_option("--by", values_.brush.by_m, "What white adds")->type_name("M")->required();
 
     CLI::App& road = *app.add_subcommand("road", "Build a graded road along a line of points");
     road.add_option("--points", values_.points, "Two or more, with spaces between them")->type_name("X,Z")->required();
     road.add_option("--width", values_.road.width_m, "Of its surface")->type_name("M")->capture_default_str();
-    road.add_option("--grade", values_.road.max_grade, "The steepest rise over run")->type_name("SHARE")->capture_default_str();
+    road.add_option("--grade", values_.road.max_grade, "The steepest rise over run")
+        ->type_name("SHARE")
+        ->capture_default_str();
     road.add_option("--material", values_.material, "Of its surface")->type_name("NAME")->capture_default_str();
 }
 
@@ -95,7 +103,9 @@ Result<Edit> EditSyntax::take(const CLI::App& app, const std::filesystem::path& 
     if (!material) return fail(material);
     Brush& brush = values.brush;
     if (name == "stamp") {
-        return read_stamp(folder / values.image).map([&](Grid<uint16_t> picture) -> Edit { return Stamp{brush.at, brush.radius_m, brush.by_m, std::move(picture)}; });
+        return read_stamp(folder / values.image).map([&](Grid<uint16_t> picture) -> Edit {
+            return Stamp{brush.at, brush.radius_m, brush.by_m, std::move(picture)};
+        });
     }
     if (name == "road") {
         for (const std::string& word : values.points) {
@@ -130,7 +140,8 @@ Result<std::vector<Edit>> read_edit_file(const std::filesystem::path& file, cons
         const Result<> checked = edit.and_then([&](const Edit& parsed) { return check_edit(parsed, shape); });
         if (!checked) return checked.error().within(fmt::format("{}:{}", file.string(), number));
         edits.push_back(std::move(*edit));
-        if (edits.size() > max_edits_per_step) return fail("{}: has more than {} edits", file.string(), max_edits_per_step);
+        if (edits.size() > max_edits_per_step)
+            return fail("{}: has more than {} edits", file.string(), max_edits_per_step);
     }
     if (edits.empty()) return fail("{}: holds no edits", file.string());
     return edits;

@@ -19,8 +19,12 @@ bool is_one_of(const Command& command) {
 class Execution {
 public:
     Execution(WorldFile& world, std::string author, Outcome& outcome)
-        : world_(world), database_(world.database()), author_(std::move(author)), outcome_(outcome),
-          latest_(latest_revision(database_)), trail_(trail_at(database_, latest_)) {
+        : world_(world),
+          database_(world.database()),
+          author_(std::move(author)),
+          outcome_(outcome),
+          latest_(latest_revision(database_)),
+          trail_(trail_at(database_, latest_)) {
         outcome_.revision = latest_;
     }
 
@@ -29,7 +33,8 @@ public:
         Canvas canvas(world_.info().shape, [&](TileKey key) { return world_.read(key); });
         for (size_t index = 0; index < edits.size(); ++index) {
             const Result<> applied = apply_edit(canvas, edits[index]);
-            if (!applied) return edits.size() == 1 ? applied : applied.error().within(fmt::format("edit {}", index + 1));
+            if (!applied)
+                return edits.size() == 1 ? applied : applied.error().within(fmt::format("edit {}", index + 1));
         }
         outcome_.samples_clamped = canvas.samples_clamped();
         const bool continues = command.stroke != 0 && command.stroke == trail_.stroke;
@@ -42,15 +47,18 @@ public:
     Result<> operator()(const Undo& /*command*/) {
         if (trail_.undo_last == 0) return fail("there is nothing to undo");
         const Trail before = trail_at(database_, trail_.undo_first - 1);
-        const std::string summary = trail_.undo_first == trail_.undo_last ? fmt::format("undo {}", trail_.undo_last)
-                                                                          : fmt::format("undo {} to {}", trail_.undo_first, trail_.undo_last);
-        return reverse(trail_.undo_first, trail_.undo_last, summary, {before.undo_first, before.undo_last, latest_ + 1});
+        const std::string summary = trail_.undo_first == trail_.undo_last
+                                        ? fmt::format("undo {}", trail_.undo_last)
+                                        : fmt::format("undo {} to {}", trail_.undo_first, trail_.undo_last);
+        return reverse(trail_.undo_first, trail_.undo_last, summary,
+                       {before.undo_first, before.undo_last, latest_ + 1});
     }
 
     Result<> operator()(const Redo& /*command*/) {
         if (trail_.redo == 0) return fail("there is nothing to redo");
         const Trail before = trail_at(database_, trail_.redo - 1);
-        return reverse(trail_.redo, trail_.redo, fmt::format("redo {}", before.undo_last), {before.undo_first, before.undo_last, before.redo});
+        return reverse(trail_.redo, trail_.redo, fmt::format("redo {}", before.undo_last),
+                       {before.undo_first, before.undo_last, before.redo});
     }
 
     Result<> operator()(const Revert& command) {
@@ -58,7 +66,8 @@ public:
             return fail("there is no revision {}; the world has 0 to {}", command.revision, latest_);
         }
         if (command.revision == latest_) return {};
-        return reverse(command.revision + 1, latest_, fmt::format("revert to {}", command.revision), {latest_ + 1, latest_ + 1});
+        return reverse(command.revision + 1, latest_, fmt::format("revert to {}", command.revision),
+                       {latest_ + 1, latest_ + 1});
     }
 
     Result<> operator()(const ReadLog& command) {
@@ -75,8 +84,6 @@ public:
     Result<> operator()(const RemoveEditor& command) { return remove_editor(database_, command.key); }
 
 private:
-    
-
     // Runs the patches of these revisions backward, as a new revision.
     Result<> reverse(int64_t first, int64_t last, const std::string& summary, const Trail& trail) {
         std::map<TileKey, ChangedTile> tiles;
@@ -111,7 +118,8 @@ private:
                 packed[index] = pack_tile(changed[index].after);
             }
         });
-        for (size_t index = 0; index < changed.size(); ++index) world_.tiles().keep(changed[index].after.key, packed[index]);
+        for (size_t index = 0; index < changed.size(); ++index)
+            world_.tiles().keep(changed[index].after.key, packed[index]);
         outcome_.revision = latest_ + 1;
         outcome_.tiles_changed = int64_t(changed.size());
         add_revision(database_, {outcome_.revision, unix_time_ms(), author_, summary}, trail, patches);
@@ -136,15 +144,18 @@ Result<Outcome> execute(WorldFile& world, const PublicKey& user, Access access, 
     const auto work = [&]() -> Result<> {
         const std::optional<Editor> editor = find_editor(world.database(), user);
         if (!editor && (changes_land || access == Access::network)) {
-            return fail("you are not an editor of this world; an editor, or whoever has its file, can run: "
-                        "fellwalk-world editors WORLD add {}", user.text());
+            return fail(
+                "you are not an editor of this world; an editor, or whoever has its file, can run: "
+                "fellwalk-world editors WORLD add {}",
+                user.text());
         }
         const bool is_named = editor && !editor->name.empty();
         return std::visit(Execution(world, is_named ? editor->name : user.text().substr(0, 8), outcome), command);
     };
     // Checking first on a read means that a stranger never takes the write lock.
     Database& database = world.database();
-    const bool only_reads = is_one_of<ReadLog, ListEditors>(command) || (access == Access::network && !find_editor(database, user));
+    const bool only_reads =
+        is_one_of<ReadLog, ListEditors>(command) || (access == Access::network && !find_editor(database, user));
     const Result<> done = only_reads ? database.read(work) : database.write(Durability::durable, work);
     return done.map([&] { return std::move(outcome); });
 }

@@ -1,5 +1,4 @@
 #include "server/options.hpp"
-
 #include "server/program.hpp"
 #include "server/server.hpp"
 
@@ -25,13 +24,16 @@ int main(int argc, char** argv) {
     using namespace fellwalk;
     std::string world;
     ServerSettings settings;
-    return run_program({"fellwalk-server", "Serves a Fellwalk world to players and editors."}, argc, argv,
+    return run_program(
+        {"fellwalk-server", "Serves a Fellwalk world to players and editors."}, argc, argv,
         [&](CLI::App& app) {
             app.add_option("WORLD", world, "A .fell file")->required();
-            add_parsed_option(app, "--listen", settings.listen, Address::parse,
-                              "Where to listen (default: " + settings.listen.text() + "). 0.0.0.0 lets other computers join")
+            add_parsed_option(
+                app, "--listen", settings.listen, Address::parse,
+                "Where to listen (default: " + settings.listen.text() + "). 0.0.0.0 lets other computers join")
                 ->type_name("ADDRESS:PORT");
-            add_megabytes_option(app, "--cache-size", settings.cache_bytes, "How much generated land the world file keeps");
+            add_megabytes_option(app, "--cache-size", settings.cache_bytes,
+                                 "How much generated land the world file keeps");
             app.add_flag("!--no-flight", settings.allow_flight, "Only editors may fly and teleport");
         },
         [&] { return serve(world, settings); });

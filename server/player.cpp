@@ -16,7 +16,8 @@ Player::Player(const WorldShape& shape, TileService& service, const Destination&
 
 void Player::move_to(const Destination& destination) {
     const GroundPos place = inside_walls(ground_.shape(), destination.place);
-    const double feet_m = std::clamp(destination.feet_m.value_or(0), ground_.shape().range.low_m, flight_ceiling_m(ground_.shape()));
+    const double feet_m =
+        std::clamp(destination.feet_m.value_or(0), ground_.shape().range.low_m, flight_ceiling_m(ground_.shape()));
     state_ = {.feet = {place.x_m, feet_m, place.z_m}, .on_ground = !destination.feet_m};
     velocity_ = {};
     has_landed_ = false;

@@ -1,9 +1,9 @@
 #include "server/program.hpp"
 
+#include <CLI/CLI.hpp>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include <CLI/CLI.hpp>
 #include <atomic>
 #include <csignal>
 
@@ -30,7 +30,7 @@ int run_program(ProgramName program, int argc, char** argv, const std::function<
     Result<> done;
     try {
         declare(app);
- app.parse(argc, argv);
+        app.parse(argc, argv);
         done = work();
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;

@@ -29,8 +29,13 @@ struct Client {
 
 class Server::Loop {
 public:
-    Loop(std::unique_ptr<Host> host, std::unique_ptr<WorldFile> editing, std::vector<std::unique_ptr<WorldFile>> loading, bool allow_flight)
-        : host_(std::move(host)), world_(editing->info()), allow_flight_(allow_flight), tiles_(std::move(loading)), edits_(std::move(editing)) {}
+    Loop(std::unique_ptr<Host> host, std::unique_ptr<WorldFile> editing,
+         std::vector<std::unique_ptr<WorldFile>> loading, bool allow_flight)
+        : host_(std::move(host)),
+          world_(editing->info()),
+          allow_flight_(allow_flight),
+          tiles_(std::move(loading)),
+          edits_(std::move(editing)) {}
 
     const TileService& tiles() const { return tiles_; }
 
@@ -41,7 +46,8 @@ public:
         std::vector<HostEvent> events = host_->poll(busy ? busy_wait_ms : idle_wait_ms);
         time_s_ = now_s();
         for (const EditEvent& event : edits_.take_events()) std::visit([&](const auto& kind) { handle(kind); }, event);
-        for (const HostEvent& event : events) std::visit([&](const auto& kind) { handle(event.peer, kind); }, event.what);
+        for (const HostEvent& event : events)
+            std::visit([&](const auto& kind) { handle(event.peer, kind); }, event.what);
         for (auto client = clients_.begin(); client != clients_.end();) {
             client = serve(client->first, client->second) ? std::next(client) : clients_.erase(client);
         }
@@ -65,7 +71,8 @@ private:
         const auto client = clients_.find(event.peer);
         if (client == clients_.end()) return;
         --client->second.commands_waiting;
-        send(*host_, event.peer, event.outcome ? CommandReply{*event.outcome} : CommandReply{Failure{event.outcome.error().message}});
+        send(*host_, event.peer,
+             event.outcome ? CommandReply{*event.outcome} : CommandReply{Failure{event.outcome.error().message}});
     }
 
     void handle(PeerId peer, const Connected& event) {
@@ -82,7 +89,9 @@ private:
         Client& client = found->second;
         std::optional<ClientMessage> message = decode_client_message(event.message);
         if (message && !client.feed && !std::holds_alternative<Hello>(*message)) return;
-        if (message && client.messages.take(1, time_s_) && std::visit([&](auto& kind) { return accept(peer, client, kind); }, *message)) return;
+        if (message && client.messages.take(1, time_s_) &&
+            std::visit([&](auto& kind) { return accept(peer, client, kind); }, *message))
+            return;
         spdlog::warn("client {} broke the protocol, and was dropped", peer);
         host_->drop(peer, Parting::broke_protocol);
         clients_.erase(found);
@@ -103,7 +112,8 @@ private:
         if (hello.is_player) client.player.emplace(world_.shape, tiles_, start, may_fly);
         client.tool_place = start.place;
         send(*host_, peer, Welcome{world_, may_fly, client.is_editor});
-        spdlog::info("client {} joined as a {}, with key {}", peer, hello.is_player ? "player" : "tool", client.key.text());
+        spdlog::info("client {} joined as a {}, with key {}", peer, hello.is_player ? "player" : "tool",
+                     client.key.text());
         return true;
     }
 
@@ -120,7 +130,8 @@ private:
     bool accept(PeerId /*peer*/, Client& client, const TileRequests& message) const {
         const GroundPos place = client.player ? client.player->place() : client.tool_place;
         return std::ranges::all_of(message.requests, [&](const TileRequest& request) {
-            return client.feed->request(request, client.is_editor ? world_.shape.holds(request.key) : is_plausible(world_.shape, request.key, place));
+            return client.feed->request(request, client.is_editor ? world_.shape.holds(request.key)
+                                                                  : is_plausible(world_.shape, request.key, place));
         });
     }
 
@@ -137,7 +148,8 @@ private:
 
     // False if the client has been dropped.
     bool serve(PeerId peer, Client& client) {
-        if (client.feed ? host_->status(peer).waiting_bulk_bytes > max_backlog_bytes : time_s_ - client.connected_s > hello_limit_s) {
+        if (client.feed ? host_->status(peer).waiting_bulk_bytes > max_backlog_bytes
+                        : time_s_ - client.connected_s > hello_limit_s) {
             host_->drop(peer, Parting::silence);
             return false;
         }
@@ -165,7 +177,8 @@ private:
     double time_s_ = 0;
 };
 
-Result<std::unique_ptr<Server>> Server::start(const std::filesystem::path& world, const Identity& identity, const ServerSettings& settings) {
+Result<std::unique_ptr<Server>> Server::start(const std::filesystem::path& world, const Identity& identity,
+                                              const ServerSettings& settings) {
     std::vector<std::unique_ptr<WorldFile>> connections;
     for (int index = 0; index <= settings.workers; ++index) {
         Result<std::unique_ptr<WorldFile>> opened = WorldFile::open(world, settings.cache_bytes);
@@ -177,7 +190,8 @@ Result<std::unique_ptr<Server>> Server::start(const std::filesystem::path& world
     Result<std::unique_ptr<Host>> host = Host::listen(settings.listen, identity);
     if (!host) return fail(host);
     Address address{settings.listen.host, (*host)->port()};
-    auto loop = std::make_unique<Loop>(std::move(*host), std::move(editing), std::move(connections), settings.allow_flight);
+    auto loop =
+        std::make_unique<Loop>(std::move(*host), std::move(editing), std::move(connections), settings.allow_flight);
     return std::unique_ptr<Server>(new Server(std::move(loop), std::move(address)));
 }
 

@@ -17,7 +17,8 @@ struct ServerSettings {
 
 class Server {
 public:
-    static Result<std::unique_ptr<Server>> start(const std::filesystem::path& world, const Identity& identity, const ServerSettings& settings);
+    static Result<std::unique_ptr<Server>> start(const std::filesystem::path& world, const Identity& identity,
+                                                 const ServerSettings& settings);
 
     ~Server();  // Tells the players.
 

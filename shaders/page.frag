@@ -21,8 +21,9 @@ vec4 fetch(sampler2D image, vec4 mapping) {
 
 vec3 albedo() {
     vec4 weight = fetch(weights, to_samples);
-    vec3 blend = weight.r * fetch(materials[0], to_material[0]).rgb + weight.g * fetch(materials[1], to_material[1]).rgb +
-                 weight.b * fetch(materials[2], to_material[2]).rgb + weight.a * fetch(materials[3], to_material[3]).rgb;
+    vec3 blend =
+        weight.r * fetch(materials[0], to_material[0]).rgb + weight.g * fetch(materials[1], to_material[1]).rgb +
+        weight.b * fetch(materials[2], to_material[2]).rgb + weight.a * fetch(materials[3], to_material[3]).rgb;
 
     // Two noises, each at two scales: one shifts the hue as the material says, and one the brightness.
     vec2 drift = fetch(mottle, to_mottle[0]).rg + fetch(mottle, to_mottle[1]).gr - 1.0;

@@ -52,7 +52,7 @@ void main() {
     haze = haze_at(position, distance_m);
 #endif
 
-    #ifdef DEBUG
+#ifdef DEBUG
     debug_place = vec3(cell / 128.0, position.y + eye_height_m);
 #endif
 

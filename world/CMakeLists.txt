@@ -12,6 +12,7 @@ add_library(fellwalk_world STATIC
     packing/compression.cpp
     packing/height_packing.cpp
     packing/height_predictor.cpp
+    packing/miss_coder.cpp
     packing/packed_tile.cpp
     packing/splat_packing.cpp
     sources/diamond_square.cpp
@@ -21,6 +22,7 @@ add_library(fellwalk_world STATIC
     sources/spawn.cpp
     tiles/ray_cast.cpp
     tiles/relief_map.cpp
+    tiles/skyline.cpp
     tiles/surface.cpp
     tiles/tile.cpp
     tiles/tile_images.cpp

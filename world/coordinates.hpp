@@ -51,9 +51,7 @@ struct Area {
 
     bool contains(GroundPos place) const { return nearest(place) == place; }
 
-    double distance_m(GroundPos to) const {
-        return fellwalk::distance_m(nearest(to), to);
-    }
+    double distance_m(GroundPos to) const { return fellwalk::distance_m(nearest(to), to); }
 
     Area overlap(const Area& other) const {
         return {std::max(west_m, other.west_m), std::max(north_m, other.north_m), std::min(east_m, other.east_m),

@@ -30,7 +30,9 @@ public:
     bool flying = false;
 
 private:
-    double axis(SDL_Scancode positive, SDL_Scancode negative) const { return int(held_[positive]) - int(held_[negative]); }
+    double axis(SDL_Scancode positive, SDL_Scancode negative) const {
+        return int(held_[positive]) - int(held_[negative]);
+    }
 
     std::bitset<SDL_NUM_SCANCODES> held_;
     bool steering_ = false, skips_motion_ = false, jump_tapped_ = false;

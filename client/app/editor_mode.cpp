@@ -19,7 +19,8 @@ void draw_ring(const Camera& camera, const TilePyramid& tiles, WorldPos centre, 
         const GroundPos place{centre.x_m + radius_m * std::cos(angle), centre.z_m + radius_m * std::sin(angle)};
         return WorldPos{place.x_m, tiles.best_ground_at(place).value_or(Ground{centre.y_m}).height_m, place.z_m};
     };
-    for (int segment = 0; segment < ring_segments; ++segment) draw_world_line(camera, point(segment), point(segment + 1), colour);
+    for (int segment = 0; segment < ring_segments; ++segment)
+        draw_world_line(camera, point(segment), point(segment + 1), colour);
 }
 
 }  // namespace
@@ -48,10 +49,13 @@ void EditorMode::handle(const SDL_Event& event, Session& session) {
 void EditorMode::show_tools(Session& session) {
     for (size_t kind = 0; kind < brush_names.size(); ++kind) {
         if (kind % 3 != 0) ImGui::SameLine(8 + 92 * float(kind % 3));
-        if (ImGui::RadioButton(fmt::format("{} {}", kind + 1, brush_names[kind]).c_str(), brush_.kind == BrushKind(kind))) brush_.kind = BrushKind(kind);
+        if (ImGui::RadioButton(fmt::format("{} {}", kind + 1, brush_names[kind]).c_str(),
+                               brush_.kind == BrushKind(kind)))
+            brush_.kind = BrushKind(kind);
     }
     const double least_m = 2 * session.tiles().shape().spacing_m, greatest_m = max_radius_samples * least_m / 2;
-    ImGui::SliderScalar("Size", ImGuiDataType_Double, &brush_.radius_m, &least_m, &greatest_m, "%.0f m", ImGuiSliderFlags_Logarithmic);
+    ImGui::SliderScalar("Size", ImGuiDataType_Double, &brush_.radius_m, &least_m, &greatest_m, "%.0f m",
+                        ImGuiSliderFlags_Logarithmic);
     brush_.radius_m = std::clamp(brush_.radius_m, least_m, greatest_m);
     ImGui::SliderFloat("Strength", &strength_, 0.05F, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp);
     ImGui::Combo("Material", &brush_.material, stock_material_names.data(), stock_material_names.size());
@@ -78,7 +82,8 @@ void EditorMode::dab(Session& session, WorldPos place) {
     since_dab_s_ = 0;
     // At full strength the ground moves by the brush's radius in a second, and always by at least one step.
     const double least_m = session.tiles().shape().range.step_m;
-    const bool moves_by = brush_.kind == BrushKind::raise || brush_.kind == BrushKind::lower || brush_.kind == BrushKind::noise;
+    const bool moves_by =
+        brush_.kind == BrushKind::raise || brush_.kind == BrushKind::lower || brush_.kind == BrushKind::noise;
     brush_.at = place.ground();
     brush_.by_m = std::max(least_m, strength_ * strength_ * brush_.radius_m * dab_interval_s);
     brush_.strength = moves_by ? 1 : strength_ * 0.6;
@@ -89,7 +94,8 @@ void EditorMode::dab(Session& session, WorldPos place) {
 void announce_outcomes(Session& session, Hud& hud) {
     for (const Result<Outcome>& outcome : session.take_outcomes()) {
         if (!outcome) hud.announce("Not done: " + outcome.error().message);
-        if (outcome && outcome->samples_clamped > 0) hud.announce("The ground has reached the limit of this world's heights.");
+        if (outcome && outcome->samples_clamped > 0)
+            hud.announce("The ground has reached the limit of this world's heights.");
     }
 }
 

@@ -14,7 +14,8 @@ constexpr double opening_pitch_degrees = 4;
 std::filesystem::file_time_type last_shader_save() {
     auto newest = std::filesystem::file_time_type::min();
     std::error_code error;
-    for (std::filesystem::recursive_directory_iterator file(data_folder() / "shaders", error), end; !error && file != end; file.increment(error)) {
+    for (std::filesystem::recursive_directory_iterator file(data_folder() / "shaders", error), end;
+         !error && file != end; file.increment(error)) {
         std::error_code gone;  // An editor's draft may vanish between the listing and the look.
         newest = std::max(newest, file->last_write_time(gone));
     }
@@ -33,26 +34,33 @@ Result<std::unique_ptr<Game>> Game::start(const GameOptions& options) {
 }
 
 Game::Game(Venue venue, const GameOptions& options)
-    : look(options.look.value_or(Look{})), venue_(std::move(venue)), session_(venue_.connection, options.cache, options.start), has_look_(options.look) {}
+    : look(options.look.value_or(Look{})),
+      venue_(std::move(venue)),
+      session_(venue_.connection, options.cache, options.start),
+      has_look_(options.look) {}
 
 Result<> Game::open_window(const GameOptions& options) {
     Result<std::unique_ptr<Window>> window = Window::open(options.window);
     if (!window) return fail(window);
     window_ = std::move(*window);
     gui_ = std::make_unique<Gui>(*window_);
-    settings = GraphicsSettings::of(options.quality.value_or(window_->draws_in_software() ? Quality::low : Quality::medium));
+    settings =
+        GraphicsSettings::of(options.quality.value_or(window_->draws_in_software() ? Quality::low : Quality::medium));
     apply_settings(options.settings);
     shaders_saved_ = last_shader_save();
     return update(0)
         .and_then([](int) { return load_stock_materials(); })
-        .and_then([&](std::vector<Material> materials) { return Renderer::create(data_folder() / "shaders", materials_ = std::move(materials)); })
+        .and_then([&](std::vector<Material> materials) {
+            return Renderer::create(data_folder() / "shaders", materials_ = std::move(materials));
+        })
         .map([&](Renderer renderer) { renderer_.emplace(std::move(renderer)); });
 }
 
 void Game::apply_settings(std::span<const std::pair<std::string, double>> values) {
     const std::vector<Setting> known = list_settings(settings);
     for (const auto& [name, value] : values) {
-        if (const auto setting = std::ranges::find(known, name, &Setting::name); setting != known.end()) setting->set(value);
+        if (const auto setting = std::ranges::find(known, name, &Setting::name); setting != known.end())
+            setting->set(value);
     }
 }
 
@@ -62,12 +70,14 @@ Result<int> Game::update(double elapsed_s, WalkInput input) {
     session_.set_view(view);
     session_.set_camera(free_camera);
     Result<int> ticks = session_.update(elapsed_s, input);
-    if (session_.has_joined() && !std::exchange(has_look_, true)) look = {session_.welcome().world.spawn.heading_degrees, opening_pitch_degrees};
+    if (session_.has_joined() && !std::exchange(has_look_, true))
+        look = {session_.welcome().world.spawn.heading_degrees, opening_pitch_degrees};
     return ticks;
 }
 
 Result<> Game::wait_until(const std::function<bool()>& done, double timeout_s, std::string_view what, WalkInput input) {
-    for (const double deadline_s = now_s() + timeout_s; now_s() < deadline_s; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    for (const double deadline_s = now_s() + timeout_s; now_s() < deadline_s;
+         std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
         if (const Result<int> updated = update(0, input); !updated) return fail(updated);
         if (SDL_QuitRequested()) return fail("interrupted while waiting for {}", what);
         if (done()) return {};
@@ -82,7 +92,8 @@ Result<> Game::wait_for_view(double timeout_s, WalkInput input) {
 Camera Game::camera() const {
     const Size size = window_->drawable_size();
     return {.eye = free_camera ? free_camera->eye : session_.player().eye(),
-            .forward = direction_of(look.heading_degrees, std::clamp(look.pitch_degrees, -Look::max_pitch_degrees, Look::max_pitch_degrees)),
+            .forward = direction_of(look.heading_degrees,
+                                    std::clamp(look.pitch_degrees, -Look::max_pitch_degrees, Look::max_pitch_degrees)),
             .fov_y_degrees = float(settings.fov_degrees),
             .width_px = size.width,
             .height_px = size.height};

@@ -34,7 +34,8 @@ public:
     Result<int> update(double elapsed_s, WalkInput input = {});
 
     // Updates, with no time passing, until `done` holds. Fails with `what` if that takes too long.
-    Result<> wait_until(const std::function<bool()>& done, double timeout_s, std::string_view what, WalkInput input = {});
+    Result<> wait_until(const std::function<bool()>& done, double timeout_s, std::string_view what,
+                        WalkInput input = {});
     Result<> wait_for_view(double timeout_s, WalkInput input = {});
 
     // There is land to draw.

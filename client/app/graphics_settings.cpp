@@ -6,7 +6,9 @@ namespace fellwalk {
 
 GraphicsSettings GraphicsSettings::of(Quality quality) {
     const RenderSettings render = RenderSettings::of(quality);
-    return {.render = render, .max_tiles = std::array{768, 2'048, 4'096}[size_t(quality)], .haze_m = 1.3 * render.detail.view_distance_m};
+    return {.render = render,
+            .max_tiles = std::array{768, 2'048, 4'096}[size_t(quality)],
+            .haze_m = 1.3 * render.detail.view_distance_m};
 }
 
 double Setting::value() const {

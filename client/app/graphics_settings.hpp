@@ -14,7 +14,7 @@ struct GraphicsSettings {
     RenderSettings render;
     int max_tiles = 768;
     double fov_degrees = 60;
-    double sun_heading_degrees = 228, sun_height_degrees = 30;
+    double sun_heading_degrees = 228, sun_height_degrees = 28;
     double haze_m = Sky{}.haze_m;
 
     static GraphicsSettings of(Quality quality);

@@ -73,8 +73,10 @@ void Gui::draw(const std::function<void()>& build) const {
 void show_panel(const char* title, ImVec2 anchor, const std::function<void()>& build, ImGuiWindowFlags flags) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const ImVec2 place(margin + anchor.x * (screen.x - 2 * margin), margin + anchor.y * (screen.y - 2 * margin));
-    ImGui::SetNextWindowPos(place, (flags & ImGuiWindowFlags_NoMove) != 0 ? ImGuiCond_Always : ImGuiCond_FirstUseEver, anchor);
-    if (ImGui::Begin(title, nullptr, flags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing)) build();
+    ImGui::SetNextWindowPos(place, (flags & ImGuiWindowFlags_NoMove) != 0 ? ImGuiCond_Always : ImGuiCond_FirstUseEver,
+                            anchor);
+    if (ImGui::Begin(title, nullptr, flags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing))
+        build();
     ImGui::End();
 }
 
@@ -87,14 +89,16 @@ void draw_world_label(const Camera& camera, WorldPos place, ImU32 colour, const 
     const std::optional<ImVec2> centre = on_screen(camera, place);
     if (!centre) return;
     const ImVec2 size = ImGui::CalcTextSize(text.c_str()), corner(centre->x - size.x / 2, centre->y - size.y / 2);
-    ImGui::GetBackgroundDrawList()->AddRectFilled({corner.x - 2, corner.y}, {corner.x + size.x + 2, corner.y + size.y}, IM_COL32(0, 0, 0, 140));
+    ImGui::GetBackgroundDrawList()->AddRectFilled({corner.x - 2, corner.y}, {corner.x + size.x + 2, corner.y + size.y},
+                                                  IM_COL32(0, 0, 0, 140));
     ImGui::GetBackgroundDrawList()->AddText(corner, colour, text.c_str());
 }
 
 std::optional<WorldPos> pointed_ground(const Camera& camera, const TilePyramid& tiles) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool has_pointer = (io.ConfigFlags & ImGuiConfigFlags_NoMouse) == 0 && ImGui::IsMousePosValid();
-    const Ray ray = camera.ray_through(has_pointer ? glm::vec2(io.MousePos.x * io.DisplayFramebufferScale.x, io.MousePos.y * io.DisplayFramebufferScale.y)
+    const Ray ray = camera.ray_through(has_pointer ? glm::vec2(io.MousePos.x * io.DisplayFramebufferScale.x,
+                                                               io.MousePos.y * io.DisplayFramebufferScale.y)
                                                    : glm::vec2(camera.width_px, camera.height_px) / 2.0F);
     const std::optional<double> distance_m = cast_ray(tiles, ray, max_view_distance_m);
     return distance_m ? std::optional(ray.at(*distance_m)) : std::nullopt;

@@ -16,8 +16,10 @@ void show_progress(int done, int total, float width) {
 void show_keys() {
     // Keys are bound by their place, and named as this keyboard labels them.
     const auto name = [](SDL_Scancode key) { return std::string(SDL_GetKeyName(SDL_GetKeyFromScancode(key))); };
-    show_text("{}{}{}{} walk   Shift run   Space jump   Mouse or arrows look", name(SDL_SCANCODE_W), name(SDL_SCANCODE_A), name(SDL_SCANCODE_S), name(SDL_SCANCODE_D));
-    show_text("{} fly (Space up, {} down)   {} edit   Esc free the mouse", name(SDL_SCANCODE_F), name(SDL_SCANCODE_C), name(SDL_SCANCODE_E));
+    show_text("{}{}{}{} walk   Shift run   Space jump   Mouse or arrows look", name(SDL_SCANCODE_W),
+              name(SDL_SCANCODE_A), name(SDL_SCANCODE_S), name(SDL_SCANCODE_D));
+    show_text("{} fly (Space up, {} down)   {} edit   Esc free the mouse", name(SDL_SCANCODE_F), name(SDL_SCANCODE_C),
+              name(SDL_SCANCODE_E));
     show_text("F1 overlays   F11 fullscreen   {} these keys   Ctrl+Q quit", name(SDL_SCANCODE_H));
 }
 
@@ -25,12 +27,18 @@ void show_keys() {
 
 std::string_view describe(SessionState state) {
     switch (state) {
-        case SessionState::connecting: return "Connecting...";
-        case SessionState::loading: return "Loading the land...";
-        case SessionState::waiting_for_land: return "Waiting for the ground here to arrive...";
-        case SessionState::waiting_for_server: return "The server is not answering...";
-        case SessionState::reconnecting: return "Connection lost. Reconnecting...";
-        default: return "";
+        case SessionState::connecting:
+            return "Connecting...";
+        case SessionState::loading:
+            return "Loading the land...";
+        case SessionState::waiting_for_land:
+            return "Waiting for the ground here to arrive...";
+        case SessionState::waiting_for_server:
+            return "The server is not answering...";
+        case SessionState::reconnecting:
+            return "Connection lost. Reconnecting...";
+        default:
+            return "";
     }
 }
 
@@ -48,25 +56,36 @@ void Hud::show(const Game& game, double elapsed_s) {
     notice_left_s_ -= elapsed_s;
 
     if (!game.is_ready() || time_held_s_ > unnoticed_s) {
-        show_panel("state", {0.5F, 0.45F}, [&] {
-            ImGui::SetWindowFontScale(2);
-            show_text("{}", describe(state));
-            if (state == SessionState::loading) show_progress(progress.held_to_play, progress.wanted_to_play, ImGui::GetItemRectSize().x);
-        }, plain);
+        show_panel(
+            "state", {0.5F, 0.45F},
+            [&] {
+                ImGui::SetWindowFontScale(2);
+                show_text("{}", describe(state));
+                if (state == SessionState::loading)
+                    show_progress(progress.held_to_play, progress.wanted_to_play, ImGui::GetItemRectSize().x);
+            },
+            plain);
     } else if (time_streaming_s_ > 3 * unnoticed_s) {
-        show_panel("streaming", {1, 1}, [&] {
-            show_text("Land: {} of {} tiles", progress.held, progress.wanted);
-            show_progress(progress.held, progress.wanted, 160);
-        }, plain);
+        show_panel(
+            "streaming", {1, 1},
+            [&] {
+                show_text("Land: {} of {} tiles", progress.held, progress.wanted);
+                show_progress(progress.held, progress.wanted, 160);
+            },
+            plain);
     }
-    if (game.is_ready() && shows_keys_.value_or(time_playing_s_ < opening_hint_s)) show_panel("keys", {0.5F, 1}, show_keys, plain);
+    if (game.is_ready() && shows_keys_.value_or(time_playing_s_ < opening_hint_s))
+        show_panel("keys", {0.5F, 1}, show_keys, plain);
     if (notice_left_s_ <= 0 && game.shader_error().empty()) return;
-    show_panel("notice", {0.5F, 0}, [&] {
-        ImGui::PushTextWrapPos(0.7F * ImGui::GetIO().DisplaySize.x);
-        if (notice_left_s_ > 0) show_text("{}", notice_);
-        if (!game.shader_error().empty()) show_text("{}", game.shader_error());
-        ImGui::PopTextWrapPos();
-    }, plain);
+    show_panel(
+        "notice", {0.5F, 0},
+        [&] {
+            ImGui::PushTextWrapPos(0.7F * ImGui::GetIO().DisplaySize.x);
+            if (notice_left_s_ > 0) show_text("{}", notice_);
+            if (!game.shader_error().empty()) show_text("{}", game.shader_error());
+            ImGui::PopTextWrapPos();
+        },
+        plain);
 }
 
 }  // namespace fellwalk

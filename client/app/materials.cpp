@@ -20,12 +20,13 @@ Result<Image> load_picture(const std::filesystem::path& file) {
 }
 
 Result<std::vector<Material>> load_stock_materials() {
-    std::vector<Material> materials{{.repeat_m = 4, .mottle = {0.5F, 0.24F, 0.14F}},
+    std::vector<Material> materials{{.repeat_m = 4, .mottle = {0.46F, 0.24F, 0.26F}},
                                     {.repeat_m = 4, .mottle = {0.24F, 0.2F, 0.14F}},
                                     {.repeat_m = 16, .mottle = {0.34F, 0.3F, 0.24F}},
                                     {.repeat_m = 8, .mottle = {0.04F, 0.03F, 0.02F}}};
     for (size_t index = 0; index < materials.size(); ++index) {
-        Result<Image> colour = load_picture(data_folder() / "assets/materials" / fmt::format("{}.png", stock_material_names[index]));
+        Result<Image> colour =
+            load_picture(data_folder() / "assets/materials" / fmt::format("{}.png", stock_material_names[index]));
         if (!colour) return fail(colour);
         materials[index].colour = std::move(*colour);
     }

@@ -1,6 +1,7 @@
 #include "client/app/metrics.hpp"
 
 #include <nlohmann/json.hpp>
+
 #include <numeric>
 
 #include "client/app/game.hpp"
@@ -27,7 +28,8 @@ double mean_ms(const Game& game) {
 }
 
 double ground_m(const Game& game) {
-    const std::optional<Ground> ground = game.is_ready() ? game.session().tiles().ground_at(game.camera().eye.ground()) : std::nullopt;
+    const std::optional<Ground> ground =
+        game.is_ready() ? game.session().tiles().ground_at(game.camera().eye.ground()) : std::nullopt;
     return ground ? ground->height_m : unknown;
 }
 
@@ -46,7 +48,8 @@ const std::vector<Metric> all_metrics{
     {"bytes_to_complete", [](const Game& game) { return bytes_at(game.session().first_complete()); }},
     {"seconds_to_complete", [](const Game& game) { return seconds_at(game.session().first_complete()); }},
     {"round_trip_ms", [](const Game& game) { return 1e3 * game.session().round_trip_s(); }},
-    {"tiles_held", [](const Game& game) { return double(game.is_ready() ? game.session().tiles().tiles().size() : 0); }},
+    {"tiles_held",
+     [](const Game& game) { return double(game.is_ready() ? game.session().tiles().tiles().size() : 0); }},
     {"tiles_downloaded", [](const Game& game) { return double(game.session().progress().downloads); }},
     {"cache_hits", [](const Game& game) { return double(game.session().progress().cache_hits); }},
     {"tile_patches", [](const Game& game) { return double(game.session().progress().patches); }},
@@ -74,7 +77,8 @@ const std::vector<Metric> all_metrics{
 }  // namespace
 
 void FrameLog::add(double frame_ms, const FrameStats& stats) {
-    if (times_ms_.size() == max_logged_frames) times_ms_.erase(times_ms_.begin(), times_ms_.begin() + max_logged_frames / 2);
+    if (times_ms_.size() == max_logged_frames)
+        times_ms_.erase(times_ms_.begin(), times_ms_.begin() + max_logged_frames / 2);
     times_ms_.push_back(float(frame_ms));
     last_ = stats;
     ++count_;
@@ -103,7 +107,8 @@ std::vector<std::string> metric_names() {
 
 std::string to_json(const Metrics& metrics) {
     nlohmann::json json;
-    for (const auto& [name, value] : metrics) json[name] = value == std::floor(value) ? nlohmann::json(int64_t(value)) : nlohmann::json(value);
+    for (const auto& [name, value] : metrics)
+        json[name] = value == std::floor(value) ? nlohmann::json(int64_t(value)) : nlohmann::json(value);
     return json.dump(2) + "\n";
 }
 

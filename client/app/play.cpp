@@ -60,7 +60,8 @@ private:
         if (event.type == SDL_MOUSEBUTTONDOWN && !ImGui::GetIO().WantCaptureMouse) {
             wants_mouse_ = !editing_ || event.button.button == SDL_BUTTON_RIGHT;
         }
-        if (event.type == SDL_MOUSEBUTTONUP && editing_ && event.button.button == SDL_BUTTON_RIGHT) wants_mouse_ = false;
+        if (event.type == SDL_MOUSEBUTTONUP && editing_ && event.button.button == SDL_BUTTON_RIGHT)
+            wants_mouse_ = false;
     }
 
     void press(const SDL_Keysym& key) {
@@ -72,7 +73,8 @@ private:
         if (key.scancode == SDL_SCANCODE_H) hud_.toggle_keys();
         if (key.scancode == SDL_SCANCODE_F11) {
             SDL_Window* window = game_.window().handle();
-            SDL_SetWindowFullscreen(window, (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0 ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+            SDL_SetWindowFullscreen(
+                window, (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0 ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
         }
         if (!game_.is_ready()) return;
         if (key.scancode == SDL_SCANCODE_E) toggle_editing();
@@ -136,11 +138,13 @@ Result<> play(Game& game, Overlays& overlays, const PlayOptions& options) {
     const double seconds = options.seconds.value_or(std::numeric_limits<double>::infinity());
     Result<> status;
     const double start_s = now_s();
-    for (double frame_start_s = start_s, elapsed_s = 0; status && !play.has_quit() && frame_start_s - start_s < seconds;) {
+    for (double frame_start_s = start_s, elapsed_s = 0;
+         status && !play.has_quit() && frame_start_s - start_s < seconds;) {
         status = play.run_frame(elapsed_s);
         const double busy_s = now_s() - frame_start_s;
         if (game.is_ready() && !play.is_hidden()) game.frames.add(1e3 * busy_s, play.stats());
-        std::this_thread::sleep_for(std::chrono::duration<double>((play.is_hidden() ? hidden_frame_s : shortest_frame_s) - busy_s));
+        std::this_thread::sleep_for(
+            std::chrono::duration<double>((play.is_hidden() ? hidden_frame_s : shortest_frame_s) - busy_s));
         elapsed_s = now_s() - frame_start_s;
         frame_start_s += elapsed_s;
     }

@@ -15,6 +15,16 @@
 namespace fellwalk {
 namespace {
 
+// Asking SDL would make the Wayland library print complaints of its own.
+bool may_have_display() {
+#ifdef __linux__
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"},
+                               [](const char* name) { return SDL_getenv(name) != nullptr; });
+#else
+    return true;
+#endif
+}
+
 // A software renderer allocates and frees megabytes in every frame. Left to itself, glibc hands them back to the
 // system each time, and the next frame pays for the page faults.
 void keep_freed_memory() {
@@ -31,13 +41,15 @@ Result<Size> Size::parse(std::string_view text) {
     std::ranges::replace(pair, 'x', ',');
     const Result<std::vector<double>> sides = parse_numbers(pair, "W,H");
     const auto fits = [](double side) { return side >= least && side <= greatest && side == std::floor(side); };
-    if (!sides || !std::ranges::all_of(*sides, fits)) return fail("\"{}\" is not a size such as 1280x720, with sides from {} to {}", text, least, greatest);
+    if (!sides || !std::ranges::all_of(*sides, fits))
+        return fail("\"{}\" is not a size such as 1280x720, with sides from {} to {}", text, least, greatest);
     return Size{int(sides->front()), int(sides->back())};
 }
 
 Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     keep_freed_memory();
-    if (options.headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    if (options.headless || !may_have_display())
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     std::unique_ptr<Window> window(new Window);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail("cannot start video: {}", SDL_GetError());
@@ -51,8 +63,9 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, options.debug ? SDL_GL_CONTEXT_DEBUG_FLAG : 0);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    window->window_ = SDL_CreateWindow("Fellwalk", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.size.width,
-                                       options.size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->window_ =
+        SDL_CreateWindow("Fellwalk", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.size.width,
+                         options.size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window->window_ != nullptr) window->context_ = SDL_GL_CreateContext(window->window_);
     if (window->context_ == nullptr) return fail("OpenGL 3.3 is needed, and this system has none: {}", SDL_GetError());
     if (gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) < GLAD_MAKE_VERSION(3, 3)) {
@@ -102,7 +115,8 @@ bool Window::draws_in_software() const {
 
 std::filesystem::path data_folder() {
     const std::unique_ptr<char, decltype(&SDL_free)> program_folder(SDL_GetBasePath(), SDL_free);
-    return (std::filesystem::path(program_folder ? program_folder.get() : ".") / "../share/fellwalk").lexically_normal();
+    return (std::filesystem::path(program_folder ? program_folder.get() : ".") / "../share/fellwalk")
+        .lexically_normal();
 }
 
 }  // namespace fellwalk

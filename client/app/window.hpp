@@ -21,7 +21,7 @@ struct Size {
 
 struct WindowOptions {
     Size size;
-    bool headless = false;  // Draws with no display.
+    bool headless = false;      // Draws with no display.
     bool needs_display = true;  // Or else it is headless where there is none.
     bool vsync = true;
     bool debug = false;  // Sends the driver's warnings and errors to the log, and counts the errors.

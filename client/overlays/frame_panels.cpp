@@ -7,9 +7,12 @@ namespace fellwalk {
 
 void show_frame_panel(const Game& game) {
     constexpr size_t graphed_frames = 240;
-    const std::span<const float> times = game.frames.times_ms().last(std::min(graphed_frames, game.frames.times_ms().size()));
-    ImGui::PlotLines("##ms", times.data(), int(times.size()), 0, "ms a frame", 0, float(1.2 * percentile(times, 1)), {300, 60});
-    show_text("p50 {:.1f}   p95 {:.1f}   p99 {:.1f}   max {:.1f}", percentile(times, 0.5), percentile(times, 0.95), percentile(times, 0.99), percentile(times, 1));
+    const std::span<const float> times =
+        game.frames.times_ms().last(std::min(graphed_frames, game.frames.times_ms().size()));
+    ImGui::PlotLines("##ms", times.data(), int(times.size()), 0, "ms a frame", 0, float(1.2 * percentile(times, 1)),
+                     {300, 60});
+    show_text("p50 {:.1f}   p95 {:.1f}   p99 {:.1f}   max {:.1f}", percentile(times, 0.5), percentile(times, 0.95),
+              percentile(times, 0.99), percentile(times, 1));
     ImGui::Separator();
     const FrameStats& stats = game.frames.last();
     show_text("{:<10}{:>8}{:>8}", "pass", "CPU ms", "GPU ms");
@@ -36,16 +39,18 @@ void show_settings_panel(Game& game) {
         double value = setting.value();
         const bool is_wide = setting.least > 0 && setting.greatest > 50 * setting.least;
         const char* format = std::holds_alternative<int*>(setting.target) || setting.least > 100 ? "%.0f" : "%.2f";
-        if (ImGui::SliderScalar(setting.name, ImGuiDataType_Double, &value, &setting.least, &setting.greatest, format, is_wide ? ImGuiSliderFlags_Logarithmic : 0)) {
+        if (ImGui::SliderScalar(setting.name, ImGuiDataType_Double, &value, &setting.least, &setting.greatest, format,
+                                is_wide ? ImGuiSliderFlags_Logarithmic : 0)) {
             setting.set(value);
         }
     }
 }
 
 void show_pages_panel(const Game& game) {
-    constexpr size_t columns = 16, rows = 3;
+    constexpr size_t columns = 11, rows = 3;
     const std::span<const PatchDraw> drawn = game.renderer().drawn();
-    show_text("{} held, {} drawn, {} baked in this frame. From near to far:", game.frames.last().pages_held, drawn.size(), game.frames.last().pages_baked);
+    show_text("{} held, {} drawn, {} just baked; near to far:", game.frames.last().pages_held, drawn.size(),
+              game.frames.last().pages_baked);
     const size_t shown = std::min(drawn.size(), columns * rows);
     for (size_t index = 0; index < shown; ++index) {
         if (index % columns != 0) ImGui::SameLine(0, 4);

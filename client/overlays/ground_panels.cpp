@@ -12,12 +12,16 @@ constexpr ImU32 green = IM_COL32(90, 240, 110, 255), red = IM_COL32(255, 80, 60,
 void mark_ground(const Camera& camera, GroundPos place, const Ground& ground) {
     const ImU32 colour = ground.slope() <= max_walkable_slope ? green : red;
     const auto at = [&](double east_m, double south_m) {
-        return WorldPos{place.x_m + east_m, ground.height_m + ground.rise_east * east_m + ground.rise_south * south_m, place.z_m + south_m};
+        return WorldPos{place.x_m + east_m, ground.height_m + ground.rise_east * east_m + ground.rise_south * south_m,
+                        place.z_m + south_m};
     };
     draw_world_line(camera, at(-0.2, 0), at(0.2, 0), colour);
     draw_world_line(camera, at(0, -0.2), at(0, 0.2), colour);
     const double length_m = 0.5 / std::hypot(1, ground.slope());
-    draw_world_line(camera, at(0, 0), {place.x_m - ground.rise_east * length_m, ground.height_m + length_m, place.z_m - ground.rise_south * length_m}, colour);
+    draw_world_line(
+        camera, at(0, 0),
+        {place.x_m - ground.rise_east * length_m, ground.height_m + length_m, place.z_m - ground.rise_south * length_m},
+        colour);
 }
 
 // Compares the depth buffer with the physics, at a pixel in the lower middle of the picture.
@@ -30,7 +34,8 @@ void show_drawn_height(const Camera& camera, const TilePyramid& tiles) {
     const std::optional<Ground> ground = depth < 1 ? tiles.ground_at(drawn.ground()) : std::nullopt;
     if (!ground) return show_text("Look down to compare drawn and physical ground.");
     mark_ground(camera, drawn.ground(), *ground);
-    show_text("At the mark: drawn {:.3f} m, physical {:.3f} m ({:+.0f} mm)", drawn.y_m, ground->height_m, 1e3 * (drawn.y_m - ground->height_m));
+    show_text("At the mark: drawn {:.3f} m, physical {:.3f} m ({:+.0f} mm)", drawn.y_m, ground->height_m,
+              1e3 * (drawn.y_m - ground->height_m));
 }
 
 // North up and opaque, with heights stretched over the tile's own range, for the eye only.
@@ -61,11 +66,14 @@ std::vector<Texture> pictures_of(const Tile& tile) {
 void show_physics_panel(const Game& game) {
     const Session& session = game.session();
     const WalkState& state = session.player().state();
-    show_text("Feet {:.3f}, {:.3f}, {:.3f}: {}", state.feet.x_m, state.feet.y_m, state.feet.z_m, state.on_ground ? "on the ground" : "in the air");
+    show_text("Feet {:.3f}, {:.3f}, {:.3f}: {}", state.feet.x_m, state.feet.y_m, state.feet.z_m,
+              state.on_ground ? "on the ground" : "in the air");
     if (const std::optional<Ground> ground = session.tiles().ground_at(state.feet.ground())) {
         const double length = std::hypot(1, ground->slope());
-        show_text("Contact at {:.3f} m, normal {:.2f}, {:.2f}, {:.2f}", ground->height_m, -ground->rise_east / length, 1 / length, -ground->rise_south / length);
-        show_text("Slope {:.0f} degrees: {}", glm::degrees(std::atan(ground->slope())), ground->slope() <= max_walkable_slope ? "walkable" : "too steep to climb");
+        show_text("Contact at {:.3f} m, normal {:.2f}, {:.2f}, {:.2f}", ground->height_m, -ground->rise_east / length,
+                  1 / length, -ground->rise_south / length);
+        show_text("Slope {:.0f} degrees: {}", glm::degrees(std::atan(ground->slope())),
+                  ground->slope() <= max_walkable_slope ? "walkable" : "too steep to climb");
         mark_ground(game.camera(), state.feet.ground(), *ground);
     }
     show_drawn_height(game.camera(), session.tiles());
@@ -96,7 +104,8 @@ void InspectorPanel::show(const Game& game) {
     for (const Texture& image : images_) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         ImGui::Image(texture_id(image), {tile_samples, tile_samples});
-        ImGui::GetWindowDrawList()->AddCircle({corner.x + float(x - samples.west), corner.y + float(z - samples.north)}, 4, IM_COL32(255, 235, 0, 255));
+        ImGui::GetWindowDrawList()->AddCircle({corner.x + float(x - samples.west), corner.y + float(z - samples.north)},
+                                              4, IM_COL32(255, 235, 0, 255));
         ImGui::SameLine();
     }
 }

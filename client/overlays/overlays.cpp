@@ -87,7 +87,7 @@ void Overlays::show(Game& game, double elapsed_s) {
     if (is_on("physics")) show_panel("Physics", {0, 1}, [&] { show_physics_panel(game); });
     if (is_on("inspector")) show_panel("Inspector", {1, 1}, [&] { inspector_.show(game); });
     if (is_on("settings")) show_panel("Settings", {0.5F, 0}, [&] { show_settings_panel(game); });
-    if (is_on("pages")) show_panel("Pages", {0.5F, 1}, [&] { show_pages_panel(game); });
+    if (is_on("pages")) show_panel("Pages", {0.62F, 1}, [&] { show_pages_panel(game); });
     if (is_on("tiles")) label_tiles(game);
     if (game.frozen_camera) outline_frustum(game.camera(), *game.frozen_camera);
 }
@@ -96,7 +96,8 @@ void Overlays::show_menu() {
     for (const Overlay& overlay : all_overlays) {
         bool on = is_on(overlay.name);
         const std::string key = std::string(overlay.needs_control() ? "Ctrl+" : "") + SDL_GetScancodeName(overlay.key);
-        if (ImGui::Checkbox(fmt::format("{:<10}{:<8}{}", overlay.name, key, overlay.purpose).c_str(), &on)) toggle(overlay.name);
+        if (ImGui::Checkbox(fmt::format("{:<10}{:<8}{}", overlay.name, key, overlay.purpose).c_str(), &on))
+            toggle(overlay.name);
     }
     ImGui::Separator();
     show_text("F9 records a fly-through. F10 saves a bug report.");

@@ -35,8 +35,6 @@ private:
     std::vector<Texture> images_;
 };
 
-
-
 inline ImTextureID texture_id(const Texture& texture) {
     return ImTextureID(uintptr_t{texture.id()});  // NOLINT(performance-no-int-to-ptr): ImGui's own convention.
 }

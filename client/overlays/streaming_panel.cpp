@@ -25,7 +25,8 @@ void show_level_map(const Game& game, int level) {
     const double tile_m = game.session().tiles().shape().tile_m(level);
     for (const auto& [key, state] : game.session().progress().tiles) {
         if (key.level != level) continue;
-        const ImVec2 at(std::floor(centre.x + tile_px * float(key.x - camera.eye.x_m / tile_m)), std::floor(centre.y + tile_px * float(key.z - camera.eye.z_m / tile_m)));
+        const ImVec2 at(std::floor(centre.x + tile_px * float(key.x - camera.eye.x_m / tile_m)),
+                        std::floor(centre.y + tile_px * float(key.z - camera.eye.z_m / tile_m)));
         canvas.AddRectFilled(at, {at.x + tile_px - 1, at.y + tile_px - 1}, states[size_t(state)].second);
     }
     canvas.AddLine(centre, {centre.x + 14 * camera.forward.x, centre.y + 14 * camera.forward.z}, IM_COL32_WHITE, 2);
@@ -36,7 +37,8 @@ void show_level_map(const Game& game, int level) {
 
 void show_graph(const char* unit, const std::vector<float>& values) {
     const std::string label = fmt::format("{:.0f} {}", values.empty() ? 0 : values.back(), unit);
-    ImGui::PlotLines(fmt::format("##{}", unit).c_str(), values.data(), int(values.size()), 0, label.c_str(), 0, FLT_MAX, {maps_per_row * (level_map_px + 4), 40});
+    ImGui::PlotLines(fmt::format("##{}", unit).c_str(), values.data(), int(values.size()), 0, label.c_str(), 0, FLT_MAX,
+                     {maps_per_row * (level_map_px + 4), 40});
 }
 
 void show_link_controls(LinkSimulator* link) {
@@ -44,7 +46,8 @@ void show_link_controls(LinkSimulator* link) {
     LinkConditions conditions = link->conditions();
     const auto slider = [](const char* name, double& value, double greatest) {
         constexpr double least = 0;
-        ImGui::SliderScalar(name, ImGuiDataType_Double, &value, &least, &greatest, "%.0f", ImGuiSliderFlags_AlwaysClamp);
+        ImGui::SliderScalar(name, ImGuiDataType_Double, &value, &least, &greatest, "%.0f",
+                            ImGuiSliderFlags_AlwaysClamp);
     };
     slider("rtt ms", conditions.round_trip_ms, 1'000);
     slider("jitter ms", conditions.jitter_ms, 200);
@@ -59,7 +62,8 @@ void StreamingPanel::sample(const Session& session, double elapsed_s) {
     if (!sampled_bytes_) sampled_bytes_ = session.bytes_received();
     if ((since_sample_s_ += elapsed_s) < sample_interval_s) return;
     const uint64_t bytes = session.bytes_received();
-    kilobytes_per_s_.push_back(float(double(bytes - *std::exchange(sampled_bytes_, bytes)) / 1e3 / std::exchange(since_sample_s_, 0)));
+    kilobytes_per_s_.push_back(
+        float(double(bytes - *std::exchange(sampled_bytes_, bytes)) / 1e3 / std::exchange(since_sample_s_, 0)));
     round_trips_ms_.push_back(float(1e3 * session.round_trip_s()));
     if (round_trips_ms_.size() <= graphed_samples) return;
     for (std::vector<float>* graph : {&kilobytes_per_s_, &round_trips_ms_}) graph->erase(graph->begin());

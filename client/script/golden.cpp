@@ -8,14 +8,16 @@ namespace {
 
 constexpr size_t max_golden_bytes = size_t{1} << 30;
 
-Result<> compare(const ScreenshotStep& step, const Image& picture, const std::filesystem::path& golden_file, const std::filesystem::path& difference_file, Shot& shot, Check& check) {
+Result<> compare(const ScreenshotStep& step, const Image& picture, const std::filesystem::path& golden_file,
+                 const std::filesystem::path& difference_file, Shot& shot, Check& check) {
     const Result<Bytes> bytes = read_file(golden_file, max_golden_bytes);
     if (!bytes) return fail(bytes);
     const Result<Image> golden = decode_png(*bytes, Size::greatest);
     if (!golden) return golden.error().within(golden_file.string());
     if (golden->rect() != picture.rect()) {
         check.verdict = Verdict::failed;
-        check.detail = fmt::format("the golden image is {} x {}, and this is {} x {}", golden->rect().width(), golden->rect().depth(), picture.rect().width(), picture.rect().depth());
+        check.detail = fmt::format("the golden image is {} x {}, and this is {} x {}", golden->rect().width(),
+                                   golden->rect().depth(), picture.rect().width(), picture.rect().depth());
         return {};
     }
     const Grid<float> difference = perceived_difference(picture, *golden);
@@ -29,7 +31,8 @@ Result<> compare(const ScreenshotStep& step, const Image& picture, const std::fi
 
 }  // namespace
 
-Result<> judge_screenshot(const ScreenshotStep& step, const Image& picture, const GoldenOptions& golden, const std::filesystem::path& out, Report& report) {
+Result<> judge_screenshot(const ScreenshotStep& step, const Image& picture, const GoldenOptions& golden,
+                          const std::filesystem::path& out, Report& report) {
     Shot& shot = report.shots.emplace_back(Shot{.name = step.name, .picture = encode_jpeg(picture)});
     Check& check = report.checks.emplace_back(Check{"screenshot", step.name});
     const std::string file_name = step.name + ".png";
@@ -40,7 +43,8 @@ Result<> judge_screenshot(const ScreenshotStep& step, const Image& picture, cons
         return write_file(golden.folder / file_name, png);
     }
     std::error_code ignored;
-    if (std::filesystem::exists(golden.folder / file_name, ignored)) return compare(step, picture, golden.folder / file_name, out / "differences" / file_name, shot, check);
+    if (std::filesystem::exists(golden.folder / file_name, ignored))
+        return compare(step, picture, golden.folder / file_name, out / "differences" / file_name, shot, check);
     check.verdict = Verdict::skipped;
     check.detail = "there is no golden image yet; --update-golden accepts this one";
     return {};

@@ -12,6 +12,7 @@ struct GoldenOptions {
 };
 
 // Adds a shot and a check to the report. Fails only if a file cannot be read or written.
-Result<> judge_screenshot(const ScreenshotStep& step, const Image& picture, const GoldenOptions& golden, const std::filesystem::path& out, Report& report);
+Result<> judge_screenshot(const ScreenshotStep& step, const Image& picture, const GoldenOptions& golden,
+                          const std::filesystem::path& out, Report& report);
 
 }  // namespace fellwalk

@@ -22,8 +22,10 @@ glm::ivec3 block_of(const Image& image, int x, int z) {
 
 glm::vec3 oklab(glm::ivec3 block) {
     // Written row by row, so the colour multiplies from the left.
-    const glm::mat3 to_cones(0.41222147, 0.53633254, 0.05144599, 0.21190350, 0.68069955, 0.10739696, 0.08830246, 0.28171884, 0.62997870);
-    const glm::mat3 to_lab(0.21045426, 0.79361779, -0.00407205, 1.97799850, -2.42859221, 0.45059371, 0.02590404, 0.78277177, -0.80867577);
+    const glm::mat3 to_cones(0.41222147, 0.53633254, 0.05144599, 0.21190350, 0.68069955, 0.10739696, 0.08830246,
+                             0.28171884, 0.62997870);
+    const glm::mat3 to_lab(0.21045426, 0.79361779, -0.00407205, 1.97799850, -2.42859221, 0.45059371, 0.02590404,
+                           0.78277177, -0.80867577);
     return glm::pow(glm::convertSRGBToLinear(glm::vec3(block) / (4 * 255.0F)) * to_cones, glm::vec3(1 / 3.0F)) * to_lab;
 }
 
@@ -38,13 +40,15 @@ Grid<float> perceived_difference(const Image& one, const Image& other) {
 }
 
 double visible_percent(const Grid<float>& difference) {
-    const auto visible = std::ranges::count_if(difference.values(), [](float value) { return value > visible_difference; });
+    const auto visible =
+        std::ranges::count_if(difference.values(), [](float value) { return value > visible_difference; });
     return 100.0 * double(visible) / double(difference.values().size());
 }
 
 Image difference_picture(const Image& picture, const Grid<float>& difference) {
     return Image::from(picture.rect(), [&](int x, int z) {
-        const float grey = 150 + float(picture(x, z)[1]) / 3, red = ramp(visible_difference / 4, visible_difference, difference(x / 2, z / 2));
+        const float grey = 150 + float(picture(x, z)[1]) / 3,
+                    red = ramp(visible_difference / 4, visible_difference, difference(x / 2, z / 2));
         return Rgba{uint8_t(mix(grey, 255.0F, red)), uint8_t(mix(grey, 0.0F, red)), uint8_t(mix(grey, 0.0F, red)), 255};
     });
 }

@@ -8,16 +8,18 @@ constexpr int still_frames = 3;
 
 Image with_ring(Image picture, glm::ivec2 centre) {
     constexpr int radius = 26, thickness = 3;
-    for_each_sample(SampleRect{centre.x, centre.y, centre.x, centre.y}.grown(radius).overlap(picture.rect()), [&](int x, int y) {
-        const double distance = std::hypot(x - centre.x, y - centre.y);
-        if (distance <= radius && distance > radius - thickness) picture(x, y) = {255, 0, 255, 255};
-    });
+    for_each_sample(SampleRect{centre.x, centre.y, centre.x, centre.y}.grown(radius).overlap(picture.rect()),
+                    [&](int x, int y) {
+                        const double distance = std::hypot(x - centre.x, y - centre.y);
+                        if (distance <= radius && distance > radius - thickness) picture(x, y) = {255, 0, 255, 255};
+                    });
     return picture;
 }
 
 // Overlays that mark the land change with its detail, and a frozen camera loses land on purpose.
 bool shows_plain_land(const Frame& frame) {
-    return !frame.frozen_camera && !frame.debug.marks_land() && !frame.debug.wireframe && frame.debug.page_content == PageContent::ground;
+    return !frame.frozen_camera && !frame.debug.marks_land() && !frame.debug.wireframe &&
+           frame.debug.page_content == PageContent::ground;
 }
 
 }  // namespace
@@ -31,13 +33,17 @@ void Inspection::record(Detector detector, const std::optional<Finding>& finding
     ++tally.frames;
     if (!finding || ++tally.findings > 1) return;
     const WorldPos eye = game_.camera().eye;
-    tally.first = {.line = line_, .detail = fmt::format("{}, seen from {:.1f},{:.1f} at a height of {:.1f} m, heading {:.0f} and pitch {:.0f}", finding->what,
-                                                        eye.x_m, eye.z_m, eye.y_m, game_.look.heading_degrees, game_.look.pitch_degrees)};
+    tally.first = {.line = line_,
+                   .detail = fmt::format(
+                       "{}, seen from {:.1f},{:.1f} at a height of {:.1f} m, heading {:.0f} and pitch {:.0f}",
+                       finding->what, eye.x_m, eye.z_m, eye.y_m, game_.look.heading_degrees, game_.look.pitch_degrees)};
     if (picture != nullptr) tally.first.evidence = finding->pixel ? with_ring(*picture, *finding->pixel) : *picture;
 }
 
 void Inspection::check_walker() {
-    if (is_on(Detector::walker)) record(Detector::walker, find_buried_walker(game_.session().player().state(), game_.session().tiles()), nullptr);
+    if (is_on(Detector::walker))
+        record(Detector::walker, find_buried_walker(game_.session().player().state(), game_.session().tiles()),
+               nullptr);
 }
 
 // The detail that the last frame chose, uncropped, from `camera`. No time passes, and nothing new is baked.
@@ -54,9 +60,12 @@ Capture Inspection::redraw(Frame frame, const Camera& camera) {
 
 void Inspection::check_land(const Frame& frame, const Capture& capture) {
     const TilePyramid& tiles = game_.session().tiles();
-    if (is_on(Detector::holes)) record(Detector::holes, find_holes(capture, tiles, game_.settings.render.detail.view_distance_m), &capture.picture);
+    if (is_on(Detector::holes))
+        record(Detector::holes, find_holes(capture, tiles, game_.settings.render.detail.view_distance_m),
+               &capture.picture);
     if (is_on(Detector::ground)) record(Detector::ground, find_misplaced_ground(capture, tiles), &capture.picture);
-    if (is_on(Detector::culling)) record(Detector::culling, find_lost_land(capture, redraw(frame, frame.camera)), &capture.picture);
+    if (is_on(Detector::culling))
+        record(Detector::culling, find_lost_land(capture, redraw(frame, frame.camera)), &capture.picture);
 }
 
 void Inspection::capture(const Frame& frame) {
@@ -94,8 +103,10 @@ std::vector<Check> Inspection::checks() const {
         check.kind = "detector";
         check.name = detector_names[size_t(detector)];
         check.verdict = tally.findings > 0 ? Verdict::failed : tally.frames > 0 ? Verdict::passed : Verdict::skipped;
-        check.detail = tally.findings > 0 ? fmt::format("in {} of {} frames. The first: {}", tally.findings, tally.frames, check.detail)
-                       : tally.frames > 0 ? fmt::format("nothing found in {} frames", tally.frames) : "no frame of this run could show it";
+        check.detail = tally.findings > 0 ? fmt::format("in {} of {} frames. The first: {}", tally.findings,
+                                                        tally.frames, check.detail)
+                       : tally.frames > 0 ? fmt::format("nothing found in {} frames", tally.frames)
+                                          : "no frame of this run could show it";
     }
     return checks;
 }

@@ -20,8 +20,14 @@ using Motion = std::function<WalkInput(double time_s, double elapsed_s)>;
 class Performer {
 public:
     Performer(const Script& script, Game& game, Overlays& overlays, const PerformanceOutputs& outputs, Report& report)
-        : game_(game), session_(game.session()), overlays_(overlays), outputs_(outputs), report_(report), inspection_(game, script.detectors),
-          is_picture_(script.mode == ScriptMode::picture), frame_s_(1 / script.frames_per_second) {
+        : game_(game),
+          session_(game.session()),
+          overlays_(overlays),
+          outputs_(outputs),
+          report_(report),
+          inspection_(game, script.detectors),
+          is_picture_(script.mode == ScriptMode::picture),
+          frame_s_(1 / script.frames_per_second) {
         game.repeatable = is_picture_;
         Gui::set_mouse_enabled(false);
     }
@@ -29,9 +35,8 @@ public:
     Result<> run(const Step& step) {
         step_ = &step;
         inspection_.set_line(step.line);
-        return game_.wait_until([&] { return game_.is_ready(); }, step.timeout_s, "the land to become playable").and_then([&] {
-            return std::visit([&](const auto& action) { return act(action); }, step.action);
-        });
+        return game_.wait_until([&] { return game_.is_ready(); }, step.timeout_s, "the land to become playable")
+            .and_then([&] { return std::visit([&](const auto& action) { return act(action); }, step.action); });
     }
 
     void finish() {
@@ -52,18 +57,22 @@ private:
         const auto place_camera = [&](double time_s, double /*elapsed_s*/) {
             constexpr double moment_s = 0.1;
             const PathPoint now = path.at(time_s), next = path.at(time_s + moment_s);
-            game_.free_camera = {now.eye, {(next.eye.x_m - now.eye.x_m) / moment_s, (next.eye.z_m - now.eye.z_m) / moment_s}};
+            game_.free_camera = {now.eye,
+                                 {(next.eye.x_m - now.eye.x_m) / moment_s, (next.eye.z_m - now.eye.z_m) / moment_s}};
             game_.look = {now.heading_degrees.value_or(0), now.pitch_degrees};
             return WalkInput{};
         };
         const Result<double> arrived = move_player(path.at(0).eye.ground());
         place_camera(0, 0);
-        return arrived.and_then([&](double) { return cut(); }).and_then([&] { return animate(path.seconds(), place_camera); });
+        return arrived.and_then([&](double) { return cut(); }).and_then([&] {
+            return animate(path.seconds(), place_camera);
+        });
     }
 
     Result<> act(const WalkStep& step) {
         const bool lands = game_.free_camera.has_value(), turns = step.heading_degrees || step.pitch_degrees;
-        if (const Result<double> landed = lands ? move_player(game_.camera().eye.ground()) : 0; !landed) return fail(landed);
+        if (const Result<double> landed = lands ? move_player(game_.camera().eye.ground()) : 0; !landed)
+            return fail(landed);
         aim(step.heading_degrees, step.pitch_degrees);
         if (const Result<> ready = lands || turns ? cut() : Result<>{}; !ready) return ready;
         return animate(step.seconds, [&](double /*time_s*/, double elapsed_s) {
@@ -106,7 +115,8 @@ private:
         if (!done) return done;
         session_.submit(step.command);
         done = wait([&] { return session_.commands_waiting() == 0; }, "the server to make the edit");
-        for (const Result<Outcome>& outcome : session_.take_outcomes()) done = first_failure({done, outcome.map([](const Outcome&) {})});
+        for (const Result<Outcome>& outcome : session_.take_outcomes())
+            done = first_failure({done, outcome.map([](const Outcome&) {})});
         needs_settling_ = true;
         // Two ticks bring the player's eye onto the new ground.
         return done.and_then([&] { return game_.update(2 * tick_s); }).map([](int) {});
@@ -127,10 +137,13 @@ private:
     Result<> act(const AssertStep& step) {
         const double value = measure(game_).at(step.metric);
         const bool holds = value >= step.least.value_or(value) && value <= step.greatest.value_or(value);
-        const std::string bounds = (step.least ? fmt::format(" at least {}", *step.least) : "") + (step.least && step.greatest ? " and" : "") +
+        const std::string bounds = (step.least ? fmt::format(" at least {}", *step.least) : "") +
+                                   (step.least && step.greatest ? " and" : "") +
                                    (step.greatest ? fmt::format(" at most {}", *step.greatest) : "");
-        report_.checks.push_back({"assert", step.metric, step_->line, holds ? Verdict::passed : Verdict::failed,
-                                  fmt::format("is {}, and must be{}", std::isnan(value) ? "not known yet" : fmt::format("{:.7g}", value), bounds)});
+        report_.checks.push_back(
+            {"assert", step.metric, step_->line, holds ? Verdict::passed : Verdict::failed,
+             fmt::format("is {}, and must be{}", std::isnan(value) ? "not known yet" : fmt::format("{:.7g}", value),
+                         bounds)});
         return {};
     }
 
@@ -139,7 +152,8 @@ private:
     }
 
     void aim(std::optional<double> heading_degrees, std::optional<double> pitch_degrees) {
-        game_.look = {heading_degrees.value_or(game_.look.heading_degrees), pitch_degrees.value_or(game_.look.pitch_degrees)};
+        game_.look = {heading_degrees.value_or(game_.look.heading_degrees),
+                      pitch_degrees.value_or(game_.look.pitch_degrees)};
     }
 
     // Stands the player there, and gives the height of the ground.
@@ -149,7 +163,9 @@ private:
         if (!session_.welcome().may_fly) return fail("this server lets only editors fly and teleport");
         game_.free_camera.reset();
         session_.teleport({place});
-        return wait([&] { return session_.player().has_begun(); }, "the teleport").map([&] { return session_.player().state().feet.y_m; });
+        return wait([&] { return session_.player().has_begun(); }, "the teleport").map([&] {
+            return session_.player().state().feet.y_m;
+        });
     }
 
     // The picture jumps here, on purpose.
@@ -167,10 +183,14 @@ private:
             // In real time, the clock stops while the player is held, so that a walk still covers its distance.
             const bool is_held = !is_picture_ && !game_.free_camera && session_.state() != SessionState::playing;
             held_s = is_held ? held_s + real_s : 0;
-            if (held_s > step_->timeout_s) return fail("timed out after {:.4g} s with the player unable to move", step_->timeout_s);
+            if (held_s > step_->timeout_s)
+                return fail("timed out after {:.4g} s with the player unable to move", step_->timeout_s);
             const double next_s = std::min(seconds, is_picture_ ? frame * frame_s_ : time_s + (is_held ? 0 : real_s));
             const double elapsed_s = next_s - std::exchange(time_s, next_s);
-            if (const Result<> done = advance(elapsed_s, motion(time_s, elapsed_s)).and_then([&] { return draw(elapsed_s, start_s); }); !done) return done;
+            if (const Result<> done =
+                    advance(elapsed_s, motion(time_s, elapsed_s)).and_then([&] { return draw(elapsed_s, start_s); });
+                !done)
+                return done;
         }
         if (game_.free_camera) game_.free_camera->velocity = {};
         return {};
@@ -179,18 +199,26 @@ private:
     Result<> advance(double elapsed_s, WalkInput input) {
         std::optional<Viewer>& camera = game_.free_camera;
         const Prediction& player = session_.player();
-        if (camera && player.has_begun() && distance_m(camera->eye.ground(), player.state().feet.ground()) > tether_m) session_.teleport({camera->eye.ground()});
+        if (camera && player.has_begun() && distance_m(camera->eye.ground(), player.state().feet.ground()) > tether_m)
+            session_.teleport({camera->eye.ground()});
         if (is_picture_ && !camera) {
             // Every tick must run, so first wait for its ground, and for the server to keep up.
-            const auto has_room = [&] { return player.unacknowledged().value_or(Inputs{}).inputs.size() < max_unacknowledged_inputs / 2; };
-            if (const Result<> ready = wait([&] { return session_.is_view_complete() && has_room(); }, "the land ahead", input); !ready) return ready;
+            const auto has_room = [&] {
+                return player.unacknowledged().value_or(Inputs{}).inputs.size() < max_unacknowledged_inputs / 2;
+            };
+            if (const Result<> ready =
+                    wait([&] { return session_.is_view_complete() && has_room(); }, "the land ahead", input);
+                !ready)
+                return ready;
         }
         const Result<int> ticks = game_.update(elapsed_s, input);
         if (!ticks) return fail(ticks);
         if (*ticks > 0 && !camera) inspection_.check_walker();
-        if (const Result<> ready = is_picture_ ? game_.wait_for_view(step_->timeout_s, input) : Result<>{}; !ready) return ready;
+        if (const Result<> ready = is_picture_ ? game_.wait_for_view(step_->timeout_s, input) : Result<>{}; !ready)
+            return ready;
         // A curve between two points can dip into a hill.
-        const std::optional<Ground> ground = camera ? session_.tiles().best_ground_at(camera->eye.ground()) : std::nullopt;
+        const std::optional<Ground> ground =
+            camera ? session_.tiles().best_ground_at(camera->eye.ground()) : std::nullopt;
         if (ground) camera->eye.y_m = std::max(camera->eye.y_m, ground->height_m + least_clearance_m);
         return {};
     }

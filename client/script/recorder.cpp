@@ -22,7 +22,8 @@ fs::path new_path(std::string_view kind, std::string_view extension) {
     const std::string stem = fmt::format("{}/{:%Y-%m-%d_%H-%M-%S}", kind, fmt::localtime(std::time(nullptr)));
     fs::path path = saves_folder() / fmt::format("{}{}", stem, extension);
     std::error_code ignored;
-    for (int copy = 2; fs::exists(path, ignored); ++copy) path = saves_folder() / fmt::format("{}_{}{}", stem, copy, extension);
+    for (int copy = 2; fs::exists(path, ignored); ++copy)
+        path = saves_folder() / fmt::format("{}_{}{}", stem, copy, extension);
     return path;
 }
 
@@ -36,11 +37,15 @@ std::string in_quotes(const std::string& text) {
 std::string opening_of(Game& game, const Overlays& overlays, std::string_view name) {
     const Venue& venue = game.venue();
     const Size size = game.window().drawable_size();
-    const std::string world = venue.local_server ? "file = " + in_quotes(fs::absolute(venue.world).string()) : "server = " + in_quotes(venue.connection.server.text());
-    std::string text = fmt::format("name = \"{}\"\nsize = \"{}x{}\"\n\n[world]\n{}\nrevision = {}\n\n[[step]]\ndo = \"set\"\n", name, size.width, size.height, world, game.session().progress().revision);
+    const std::string world = venue.local_server ? "file = " + in_quotes(fs::absolute(venue.world).string())
+                                                 : "server = " + in_quotes(venue.connection.server.text());
+    std::string text =
+        fmt::format("name = \"{}\"\nsize = \"{}x{}\"\n\n[world]\n{}\nrevision = {}\n\n[[step]]\ndo = \"set\"\n", name,
+                    size.width, size.height, world, game.session().progress().revision);
     for (const Setting& setting : list_settings(game.settings)) {
         const bool is_flag = std::holds_alternative<bool*>(setting.target);
-        text += is_flag ? fmt::format("{} = {}\n", setting.name, setting.value() != 0) : fmt::format("{} = {}\n", setting.name, setting.value());
+        text += is_flag ? fmt::format("{} = {}\n", setting.name, setting.value() != 0)
+                        : fmt::format("{} = {}\n", setting.name, setting.value());
     }
     return text + fmt::format("overlays = {}\n", overlays.names());
 }
@@ -70,8 +75,10 @@ Result<std::string> Recorder::toggle(Game& game, const Overlays& overlays) {
     add_point(game);
     std::string text = std::exchange(opening_, {}) + "\n[[step]]\ndo = \"fly\"\nabove_ground = false\npoints = [\n";
     for (const PathPoint& point : std::exchange(points_, {})) {
-        text += fmt::format("  {{ time = {:.3f}, at = [{:.3f}, {:.3f}], height = {:.3f}, heading = {:.2f}, pitch = {:.2f} }},\n", point.time_s,
-                            point.eye.x_m, point.eye.z_m, point.eye.y_m, point.heading_degrees.value_or(0), point.pitch_degrees);
+        text += fmt::format(
+            "  {{ time = {:.3f}, at = [{:.3f}, {:.3f}], height = {:.3f}, heading = {:.2f}, pitch = {:.2f} }},\n",
+            point.time_s, point.eye.x_m, point.eye.z_m, point.eye.y_m, point.heading_degrees.value_or(0),
+            point.pitch_degrees);
     }
     const fs::path file = new_path("recordings", ".toml");
     return write_file(file, text + "]\n" + screenshot_step("end")).map([&] { return "Saved " + file.string(); });
@@ -79,11 +86,15 @@ Result<std::string> Recorder::toggle(Game& game, const Overlays& overlays) {
 
 Result<std::string> save_bug_report(Game& game, const Overlays& overlays, const Image& picture) {
     const WorldPos eye = game.camera().eye;
-    const std::string script = fmt::format("# Fellwalk {} on {}\n", FELLWALK_VERSION, printable(game.window().gl_renderer())) + opening_of(game, overlays, "Bug report") +
-                               fmt::format("\n[[step]]\ndo = \"teleport\"\nat = [{}, {}]\neye = {}\nheading = {}\npitch = {}\n", eye.x_m, eye.z_m, eye.y_m, game.look.heading_degrees, game.look.pitch_degrees) +
-                               screenshot_step("view");
+    const std::string script =
+        fmt::format("# Fellwalk {} on {}\n", FELLWALK_VERSION, printable(game.window().gl_renderer())) +
+        opening_of(game, overlays, "Bug report") +
+        fmt::format("\n[[step]]\ndo = \"teleport\"\nat = [{}, {}]\neye = {}\nheading = {}\npitch = {}\n", eye.x_m,
+                    eye.z_m, eye.y_m, game.look.heading_degrees, game.look.pitch_degrees) +
+        screenshot_step("view");
     const fs::path folder = new_path("bug-reports", "");
-    return first_failure({write_file(folder / "script.toml", script), save_picture(picture, folder / "screenshot.png")}).map([&] { return "Saved " + folder.string(); });
+    return first_failure({write_file(folder / "script.toml", script), save_picture(picture, folder / "screenshot.png")})
+        .map([&] { return "Saved " + folder.string(); });
 }
 
 }  // namespace fellwalk

@@ -49,23 +49,32 @@ FlyStep read_fly(TableReader& table) {
         const GroundPos place = read_place(point);
         point.require("height");
         const std::optional<double> time_s = point.number("time", 0, max_seconds);
-        if (time_s && !step.points.empty() && *time_s <= step.points.back().time_s) point.complain("time", "must be later than the point before");
+        if (time_s && !step.points.empty() && *time_s <= step.points.back().time_s)
+            point.complain("time", "must be later than the point before");
         timed += time_s ? 1 : 0;
         step.points.push_back({{place.x_m, point.number("height", -max_height_m, max_height_m).value_or(0), place.z_m},
-                               read_heading(point), read_pitch(point).value_or(0), time_s.value_or(0)});
+                               read_heading(point),
+                               read_pitch(point).value_or(0),
+                               time_s.value_or(0)});
     });
     if (step.points.size() == 1) table.complain("points", "a path needs two or more");
     if (step.points.size() < 2) return step;
-    if (seconds ? timed > 0 : timed < step.points.size()) table.complain("seconds", "give either this, or a time for every point");
+    if (seconds ? timed > 0 : timed < step.points.size())
+        table.complain("seconds", "give either this, or a time for every point");
     if (seconds) spread_times(step.points, *seconds);
     return step;
 }
 
 WalkStep read_walk(TableReader& table) {
     table.require("seconds");
-    return {table.number("seconds", 0.01, max_seconds).value_or(0), read_heading(table), read_pitch(table),
-            table.number("forward", -1, 1).value_or(1), table.number("right", -1, 1).value_or(0), table.number("turn", -36'000, 36'000).value_or(0),
-            table.flag("run").value_or(false), table.flag("jump").value_or(false)};
+    return {table.number("seconds", 0.01, max_seconds).value_or(0),
+            read_heading(table),
+            read_pitch(table),
+            table.number("forward", -1, 1).value_or(1),
+            table.number("right", -1, 1).value_or(0),
+            table.number("turn", -36'000, 36'000).value_or(0),
+            table.flag("run").value_or(false),
+            table.flag("jump").value_or(false)};
 }
 
 SetStep read_set(TableReader& table) {
@@ -77,8 +86,9 @@ SetStep read_set(TableReader& table) {
     }
     GraphicsSettings any_settings;
     for (const Setting& setting : list_settings(any_settings)) {
-        const std::optional<double> value = std::holds_alternative<bool*>(setting.target) ? std::optional<double>(table.flag(setting.name))
-                                                                                          : table.number(setting.name, setting.least, setting.greatest);
+        const std::optional<double> value = std::holds_alternative<bool*>(setting.target)
+                                                ? std::optional<double>(table.flag(setting.name))
+                                                : table.number(setting.name, setting.least, setting.greatest);
         if (value) step.settings.emplace_back(setting.name, *value);
     }
     return step;
@@ -86,28 +96,36 @@ SetStep read_set(TableReader& table) {
 
 EditStep read_edit(TableReader& table, const std::filesystem::path& folder) {
     table.require("edit");
-    return {table.parsed("edit", [&](const std::string& line) -> Result<Command> {
-        if (lower_case(line) == "undo") return Undo{};
-        if (lower_case(line) == "redo") return Redo{};
-        return parse_edit(line, folder).map([](Edit edit) -> Command { return ApplyEdits{{std::move(edit)}}; });
-    }).value_or(Undo{})};
+    return {table
+                .parsed("edit",
+                        [&](const std::string& line) -> Result<Command> {
+                            if (lower_case(line) == "undo") return Undo{};
+                            if (lower_case(line) == "redo") return Redo{};
+                            return parse_edit(line, folder).map([](Edit edit) -> Command {
+                                return ApplyEdits{{std::move(edit)}};
+                            });
+                        })
+                .value_or(Undo{})};
 }
 
 ScreenshotStep read_screenshot(TableReader& table, std::set<std::string>& taken) {
     table.require("name");
     const auto check = [&](const std::string& name) -> Result<std::string> {
         // It becomes the name of a file.
-        if (name.size() > 100 || !std::regex_match(name, std::regex(R"([\w-]+)"))) return fail("may hold only letters, digits, - and _, up to 100 of them");
+        if (name.size() > 100 || !std::regex_match(name, std::regex(R"([\w-]+)")))
+            return fail("may hold only letters, digits, - and _, up to 100 of them");
         if (!taken.insert(lower_case(name)).second) return fail("an earlier screenshot is called \"{}\" too", name);
         return name;
     };
-    return {table.parsed("name", check).value_or(""), table.number("tolerance", 0, 100).value_or(ScreenshotStep{}.tolerance_percent)};
+    return {table.parsed("name", check).value_or(""),
+            table.number("tolerance", 0, 100).value_or(ScreenshotStep{}.tolerance_percent)};
 }
 
 AssertStep read_assert(TableReader& table) {
     const std::vector<std::string> names = metric_names();
     table.require("metric");
-    AssertStep step{names[table.choice("metric", names).value_or(0)], table.number("min", -any, any), table.number("max", -any, any)};
+    AssertStep step{names[table.choice("metric", names).value_or(0)], table.number("min", -any, any),
+                    table.number("max", -any, any)};
     if (!step.least && !step.greatest) table.require("max");
     return step;
 }
@@ -118,14 +136,30 @@ Step read_step(TableReader& table, const std::filesystem::path& folder, std::set
     const std::optional<size_t> kind = table.choice("do", kinds);
     if (!kind) table.complain("do", "each step needs it, to say what kind of step it is");
     switch (kind.value_or(0)) {
-        case 0: step.action = read_fly(table); break;
-        case 1: step.action = read_walk(table); break;
-        case 2: step.action = TeleportStep{read_place(table), table.number("eye", -max_height_m, max_height_m), read_heading(table), read_pitch(table)}; break;
-        case 3: step.action = WaitStep{table.number("seconds", 0, max_seconds)}; break;
-        case 4: step.action = read_set(table); break;
-        case 5: step.action = read_edit(table, folder); break;
-        case 6: step.action = read_screenshot(table, screenshots); break;
-        default: step.action = read_assert(table);
+        case 0:
+            step.action = read_fly(table);
+            break;
+        case 1:
+            step.action = read_walk(table);
+            break;
+        case 2:
+            step.action = TeleportStep{read_place(table), table.number("eye", -max_height_m, max_height_m),
+                                       read_heading(table), read_pitch(table)};
+            break;
+        case 3:
+            step.action = WaitStep{table.number("seconds", 0, max_seconds)};
+            break;
+        case 4:
+            step.action = read_set(table);
+            break;
+        case 5:
+            step.action = read_edit(table, folder);
+            break;
+        case 6:
+            step.action = read_screenshot(table, screenshots);
+            break;
+        default:
+            step.action = read_assert(table);
     }
     return step;
 }
@@ -134,7 +168,8 @@ void read_world(TableReader& table, Script& script) {
     constexpr int64_t greatest = std::numeric_limits<int64_t>::max();
     const std::optional<std::string> file = table.text("file");
     const std::optional<int64_t> seed = table.integer("seed", 0, greatest);
-    script.world = {table.parsed("server", Address::parse), file ? script.file.parent_path() / *file : "", seed.value_or(1), table.integer("revision", 0, greatest)};
+    script.world = {table.parsed("server", Address::parse), file ? script.file.parent_path() / *file : "",
+                    seed.value_or(1), table.integer("revision", 0, greatest)};
     if (int(file.has_value()) + int(seed.has_value()) + int(script.world.server.has_value()) > 1) {
         table.complain(file ? "file" : "server", "give only one of file, server and seed");
     }
@@ -149,12 +184,15 @@ void read_top(TableReader& table, Script& script) {
     script.link = table.parsed("link", LinkConditions::parse);
     for (size_t index = 0; index < detector_names.size(); ++index) script.detectors.push_back(Detector(index));
     if (const auto chosen = table.choices("detectors", strings(detector_names))) {
-        std::erase_if(script.detectors, [&](Detector detector) { return std::ranges::count(*chosen, size_t(detector)) == 0; });
+        std::erase_if(script.detectors,
+                      [&](Detector detector) { return std::ranges::count(*chosen, size_t(detector)) == 0; });
     }
     table.table("world", [&](TableReader& world) { read_world(world, script); });
     std::set<std::string> screenshots;
     table.require("step");
-    table.tables("step", [&](TableReader& step) { script.steps.push_back(read_step(step, script.file.parent_path(), screenshots)); });
+    table.tables("step", [&](TableReader& step) {
+        script.steps.push_back(read_step(step, script.file.parent_path(), screenshots));
+    });
 }
 
 }  // namespace

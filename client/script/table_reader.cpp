@@ -4,15 +4,18 @@
 
 namespace fellwalk {
 
-void TableReader::read_table(const toml::table& table, std::optional<Mistake>& mistake, const std::function<void(TableReader&)>& read) {
+void TableReader::read_table(const toml::table& table, std::optional<Mistake>& mistake,
+                             const std::function<void(TableReader&)>& read) {
     TableReader reader(table, mistake);
     read(reader);
     // A misspelt key comes first, since it is why a required one seems to be missing.
     std::vector<std::string> seen;
     for (const auto& [key, node] : table) {
         const std::string name = lower_case(key.str());
-        if (std::ranges::count(seen, name) > 0) reader.complain_at(key.source(), fmt::format("\"{}\" is given twice", name));
-        if (const Result<size_t> known = match_name("key", key.str(), reader.asked_); !known) reader.complain_at(key.source(), known.error().message);
+        if (std::ranges::count(seen, name) > 0)
+            reader.complain_at(key.source(), fmt::format("\"{}\" is given twice", name));
+        if (const Result<size_t> known = match_name("key", key.str(), reader.asked_); !known)
+            reader.complain_at(key.source(), known.error().message);
         seen.push_back(name);
     }
     for (const std::string& key : reader.required_) {
@@ -85,8 +88,10 @@ std::optional<std::vector<double>> TableReader::numbers(const std::string& key, 
     return std::nullopt;
 }
 
-std::optional<size_t> TableReader::match(const std::string& key, const toml::node& node, std::span<const std::string> names) {
-    const Result<size_t> index = node.is_string() ? match_name("name", node.value_or(std::string()), names) : fail("must be a name in quotes");
+std::optional<size_t> TableReader::match(const std::string& key, const toml::node& node,
+                                         std::span<const std::string> names) {
+    const Result<size_t> index =
+        node.is_string() ? match_name("name", node.value_or(std::string()), names) : fail("must be a name in quotes");
     if (index) return *index;
     complain_at(node.source(), fmt::format("{}: {}", key, index.error().message));
     return std::nullopt;
@@ -108,7 +113,8 @@ std::optional<std::vector<size_t>> TableReader::choices(const std::string& key, 
 
 void TableReader::table(const std::string& key, const std::function<void(TableReader&)>& read) {
     const toml::node* node = find(key);
-    if (node != nullptr) node->is_table() ? read_table(*node->as_table(), mistake_, read) : complain(key, "must be a table");
+    if (node != nullptr)
+        node->is_table() ? read_table(*node->as_table(), mistake_, read) : complain(key, "must be a table");
 }
 
 void TableReader::tables(const std::string& key, const std::function<void(TableReader&)>& read) {

@@ -19,7 +19,8 @@ struct Mistake {
 class TableReader {
 public:
     // Calls `read`, and then looks for keys that it did not ask for.
-    static void read_table(const toml::table& table, std::optional<Mistake>& mistake, const std::function<void(TableReader&)>& read);
+    static void read_table(const toml::table& table, std::optional<Mistake>& mistake,
+                           const std::function<void(TableReader&)>& read);
 
     // Each gives nothing if the key is absent, or wrong.
     std::optional<double> number(const std::string& key, double least, double greatest);

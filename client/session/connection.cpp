@@ -15,7 +15,10 @@ constexpr std::chrono::milliseconds retry_pause{300};
 }  // namespace
 
 Connection::Connection(ConnectionOptions options, const Hello& hello, std::function<void(ConnectionEvent)> deliver)
-    : options_(std::move(options)), deliver_(std::move(deliver)), hello_(hello), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : options_(std::move(options)),
+      deliver_(std::move(deliver)),
+      hello_(hello),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Connection::send(Epoch epoch, ClientMessage message) {
     const std::scoped_lock lock(mutex_);
@@ -38,11 +41,13 @@ void Connection::run(const std::stop_token& stop) {
 }
 
 Connection::Ending Connection::converse(const std::stop_token& stop) {
-    const Result<std::unique_ptr<Host>> dialled = Host::dial(options_.relay.value_or(options_.server), options_.identity);
+    const Result<std::unique_ptr<Host>> dialled =
+        Host::dial(options_.relay.value_or(options_.server), options_.identity);
     if (!dialled) return {dialled.error(), true};
     Host& host = **dialled;
     const uint64_t earlier_bytes = bytes_received_;
-    for (const double deadline_s = now_s() + options_.patience_s; !stop.stop_requested() && (joined_ || now_s() < deadline_s);) {
+    for (const double deadline_s = now_s() + options_.patience_s;
+         !stop.stop_requested() && (joined_ || now_s() < deadline_s);) {
         std::unique_lock lock(mutex_);
         const auto outgoing = std::exchange(outbox_, {});
         lock.unlock();
@@ -67,10 +72,16 @@ std::optional<Connection::Ending> Connection::handle(Host& host, const HostEvent
     const std::string server = options_.server.text();
     switch (parted.reason) {
         case Parting::other_version:
-            return Ending{{fmt::format("the server at {} speaks protocol version {}, and this program speaks version {}", server, parted.peer_version, protocol_version)}, false};
-        case Parting::broke_protocol: return Ending{{fmt::format("the connection to {} broke the protocol", server)}, true};
-        case Parting::shutting_down: return Ending{{fmt::format("the server at {} has shut down", server)}, true};
-        default: return Ending{{fmt::format("lost the connection to {}", server)}, true};
+            return Ending{
+                {fmt::format("the server at {} speaks protocol version {}, and this program speaks version {}", server,
+                             parted.peer_version, protocol_version)},
+                false};
+        case Parting::broke_protocol:
+            return Ending{{fmt::format("the connection to {} broke the protocol", server)}, true};
+        case Parting::shutting_down:
+            return Ending{{fmt::format("the server at {} has shut down", server)}, true};
+        default:
+            return Ending{{fmt::format("lost the connection to {}", server)}, true};
     }
 }
 
@@ -89,7 +100,9 @@ std::optional<Connection::Ending> Connection::greet(Host& host, const Connected&
 
 std::optional<Connection::Ending> Connection::receive(ByteSpan bytes) {
     std::optional<ServerMessage> message = decode_server_message(bytes);
-    if (!message) return Ending{{fmt::format("the server at {} sent a message that does not parse", options_.server.text())}, false};
+    if (!message)
+        return Ending{{fmt::format("the server at {} sent a message that does not parse", options_.server.text())},
+                      false};
     return std::visit(
         [&]<class Kind>(Kind& kind) -> std::optional<Ending> {
             if constexpr (std::is_same_v<Kind, Failure>) {

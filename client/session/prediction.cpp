@@ -36,18 +36,22 @@ void Prediction::correct(const Snapshot& snapshot, const TilePyramid& tiles) {
         if (!next) return;
         replayed = *next;
     }
-    const WorldPos error{replayed.feet.x_m - current_.feet.x_m, replayed.feet.y_m - current_.feet.y_m, replayed.feet.z_m - current_.feet.z_m};
+    const WorldPos error{replayed.feet.x_m - current_.feet.x_m, replayed.feet.y_m - current_.feet.y_m,
+                         replayed.feet.z_m - current_.feet.z_m};
     const double error_m = std::hypot(error.x_m, error.y_m, error.z_m);
     largest_correction_m_ = std::max(largest_correction_m_, error_m);
     current_ = replayed;
     previous_.feet = {previous_.feet.x_m + error.x_m, previous_.feet.y_m + error.y_m, previous_.feet.z_m + error.z_m};
-    if (error_m < largest_smoothed_correction_m) lag_ = {lag_.x_m - error.x_m, lag_.y_m - error.y_m, lag_.z_m - error.z_m};
+    if (error_m < largest_smoothed_correction_m)
+        lag_ = {lag_.x_m - error.x_m, lag_.y_m - error.y_m, lag_.z_m - error.z_m};
 }
 
 int Prediction::advance(double elapsed_s, WalkInput input, const TilePyramid& tiles) {
     if (!has_begun_) return 0;
     const double kept = std::exp2(-elapsed_s / correction_half_life_s);
-    lag_ = std::hypot(lag_.x_m, lag_.y_m, lag_.z_m) < 1e-4 ? WorldPos{} : WorldPos{lag_.x_m * kept, lag_.y_m * kept, lag_.z_m * kept};
+    lag_ = std::hypot(lag_.x_m, lag_.y_m, lag_.z_m) < 1e-4
+               ? WorldPos{}
+               : WorldPos{lag_.x_m * kept, lag_.y_m * kept, lag_.z_m * kept};
     lacks_ground_ = !step_walk(current_, input, tiles);
     int ticks = 0;
     for (due_s_ += std::min(elapsed_s, longest_frame_s); due_s_ >= tick_s - rounding_s; due_s_ -= tick_s) {
@@ -69,7 +73,8 @@ std::optional<Inputs> Prediction::unacknowledged() const {
 WorldPos Prediction::eye() const {
     const double t = ramp(0.0, tick_s, due_s_);
     const WorldPos from = previous_.eye(), to = current_.eye();
-    return {mix(from.x_m, to.x_m, t) + lag_.x_m, mix(from.y_m, to.y_m, t) + lag_.y_m, mix(from.z_m, to.z_m, t) + lag_.z_m};
+    return {mix(from.x_m, to.x_m, t) + lag_.x_m, mix(from.y_m, to.y_m, t) + lag_.y_m,
+            mix(from.z_m, to.z_m, t) + lag_.z_m};
 }
 
 }  // namespace fellwalk

@@ -11,7 +11,8 @@ constexpr double input_interval_s = 1.0 / 40;
 
 Session::Session(ConnectionOptions connection, CacheSettings cache, const std::optional<Destination>& start)
     : streamer_(std::move(cache), connection_),
-      connection_(std::move(connection), {.start = start}, [this](ConnectionEvent event) { deliver(std::move(event)); }) {}
+      connection_(std::move(connection), {.start = start},
+                  [this](ConnectionEvent event) { deliver(std::move(event)); }) {}
 
 // Snapshots skip the streamer, so that they never wait behind decoding.
 void Session::deliver(ConnectionEvent event) {
@@ -40,7 +41,8 @@ Result<> Session::collect() {
         if (const Result<> handled = handle(event); !handled) return handled;
     }
     if (!tiles_) return {};
-    for (TileChange& change : output.changes) change.tile ? tiles_->insert(std::move(change.tile)) : tiles_->erase(change.key);
+    for (TileChange& change : output.changes)
+        change.tile ? tiles_->insert(std::move(change.tile)) : tiles_->erase(change.key);
     if (output.progress) progress_ = std::move(*output.progress);
     if (output.first_playable) first_playable_ = output.first_playable;
     if (output.first_complete) first_complete_ = output.first_complete;
@@ -64,10 +66,12 @@ Result<> Session::handle(const ConnectionEvent& event) {
     } else if (const auto* reply = std::get_if<CommandReply>(&event); reply != nullptr && commands_waiting_ > 0) {
         --commands_waiting_;
         const auto* outcome = std::get_if<Outcome>(&reply->answer);
-        outcomes_.push_back(outcome != nullptr ? Result<Outcome>(*outcome) : fail("{}", std::get<Failure>(reply->answer).reason));
+        outcomes_.push_back(outcome != nullptr ? Result<Outcome>(*outcome)
+                                               : fail("{}", std::get<Failure>(reply->answer).reason));
     } else if (std::holds_alternative<Dropped>(event)) {
         epoch_.reset();
-        for (; commands_waiting_ > 0; --commands_waiting_) outcomes_.emplace_back(fail("the connection dropped before the server confirmed the edit"));
+        for (; commands_waiting_ > 0; --commands_waiting_)
+            outcomes_.emplace_back(fail("the connection dropped before the server confirmed the edit"));
     }
     return {};
 }
@@ -76,14 +80,16 @@ Result<> Session::handle(const ConnectionEvent& event) {
 void Session::report() {
     if (!prediction_.has_begun()) return;
     const double time_s = now_s();
-    if (std::optional<Inputs> inputs = time_s - inputs_sent_s_ >= input_interval_s ? prediction_.unacknowledged() : std::nullopt) {
+    if (std::optional<Inputs> inputs =
+            time_s - inputs_sent_s_ >= input_interval_s ? prediction_.unacknowledged() : std::nullopt) {
         connection_.send(*epoch_, std::move(*inputs));
         inputs_sent_s_ = time_s;
     }
     const WalkState& state = prediction_.state();
     view_.viewer = camera_.value_or(Viewer{state.eye(), velocity_});
     streamer_.set_view(view_);
-    connection_.set_hello({.start = Destination{state.feet.ground(), state.on_ground ? std::nullopt : std::optional(state.feet.y_m)}});
+    connection_.set_hello(
+        {.start = Destination{state.feet.ground(), state.on_ground ? std::nullopt : std::optional(state.feet.y_m)}});
 }
 
 void Session::teleport(const Destination& destination) {
@@ -106,7 +112,8 @@ SessionState Session::state() const {
     if (!epoch_) return tiles_ ? SessionState::reconnecting : SessionState::connecting;
     if (!first_playable_) return SessionState::loading;
     if (prediction_.lacks_server()) return SessionState::waiting_for_server;
-    return !prediction_.has_begun() || prediction_.lacks_ground() ? SessionState::waiting_for_land : SessionState::playing;
+    return !prediction_.has_begun() || prediction_.lacks_ground() ? SessionState::waiting_for_land
+                                                                  : SessionState::playing;
 }
 
 bool Session::is_view_complete() const {

@@ -16,8 +16,6 @@ enum class SessionState {
     reconnecting
 };
 
-
-
 class Session {
 public:
     Session(ConnectionOptions connection, CacheSettings cache, const std::optional<Destination>& start = {});
@@ -68,7 +66,6 @@ private:
     Result<> handle(const ConnectionEvent& event);
     void report();
 
-    
     Welcome welcome_;
     std::optional<TilePyramid> tiles_;
     std::optional<Epoch> epoch_;  // Nothing while the link is down.

@@ -21,7 +21,8 @@ void add_in_batches(std::vector<ClientMessage>& messages, const std::vector<Item
 
 }  // namespace
 
-TileFetcher::TileFetcher(const WorldInfo& world, const CacheSettings& cache) : cache_(cache, world.id), tiles_(world.shape) {}
+TileFetcher::TileFetcher(const WorldInfo& world, const CacheSettings& cache)
+    : cache_(cache, world.id), tiles_(world.shape) {}
 
 void TileFetcher::restart(int64_t revision) {
     requests_.clear();
@@ -56,7 +57,8 @@ void TileFetcher::let_go(TileKey key) {
 }
 
 Result<> TileFetcher::receive(TileReply reply, double time_s) {
-    if (requests_.empty() || requests_.front().key != reply.key) return fail("the server sent tile {} unasked", reply.key.name());
+    if (requests_.empty() || requests_.front().key != reply.key)
+        return fail("the server sent tile {} unasked", reply.key.name());
     Request request = std::move(requests_.front());
     requests_.pop_front();
     if (request.released) return {};
@@ -140,7 +142,8 @@ void TileFetcher::release_unwanted(const View& view, const std::unordered_set<Ti
     }
     std::ranges::sort(spares);
     const size_t room = view.max_tiles - wanted.size();
-    for (size_t index = 0; index < spares.size() && (spares[index].first < 0 || spares.size() - index > room); ++index) {
+    for (size_t index = 0; index < spares.size() && (spares[index].first < 0 || spares.size() - index > room);
+         ++index) {
         let_go(spares[index].second);
     }
 }
@@ -150,17 +153,20 @@ std::vector<TileRequest> TileFetcher::choose_requests(const std::vector<WantedTi
     size_t weight = 0;
     for (const Request& request : requests_) weight += weight_of(request);
     // Until play can start, the link carries nothing else.
-    const bool playable = std::ranges::all_of(plan, [&](const WantedTile& tile) { return !tile.needed_to_play || entries_.contains(tile.key); });
+    const bool playable = std::ranges::all_of(
+        plan, [&](const WantedTile& tile) { return !tile.needed_to_play || entries_.contains(tile.key); });
 
     std::vector<TileRequest> chosen;
     for (const auto& [key, urgency, needed_to_play] : plan) {
         if (weight + download_weight > max_request_weight) break;
         if (is_current(key) || find_request(key) != nullptr || (!playable && !needed_to_play)) continue;
         const HeldTile* held = tiles_.find(key);
-        const Request& request = requests_.emplace_back(Request{key, held != nullptr ? CachedTile{*held->tile, entries_.at(key).hash} : cache_.find(key)});
+        const Request& request = requests_.emplace_back(
+            Request{key, held != nullptr ? CachedTile{*held->tile, entries_.at(key).hash} : cache_.find(key)});
         weight += weight_of(request);
         const bool has_parent = is_current(key.parent()) || find_request(key.parent()) != nullptr;
-        chosen.push_back({key, request.candidate ? std::optional(request.candidate->hash) : std::nullopt, has_parent && !needed_whole_.contains(key)});
+        chosen.push_back({key, request.candidate ? std::optional(request.candidate->hash) : std::nullopt,
+                          has_parent && !needed_whole_.contains(key)});
     }
     return chosen;
 }
@@ -175,7 +181,9 @@ void TileFetcher::measure(const View& view, const std::vector<WantedTile>& plan)
         progress_.held += int(held);
         progress_.wanted_to_play += int(tile.needed_to_play);
         progress_.held_to_play += int(held && tile.needed_to_play);
-        progress_.tiles.emplace_back(tile.key, held ? TileState::held : find_request(tile.key) != nullptr ? TileState::asked : TileState::wanted);
+        progress_.tiles.emplace_back(tile.key, held                                ? TileState::held
+                                               : find_request(tile.key) != nullptr ? TileState::asked
+                                                                                   : TileState::wanted);
     }
     for (const auto& [key, entry] : entries_) {
         if (entry.last_wanted != plan_count_) progress_.tiles.emplace_back(key, TileState::spare);

@@ -11,7 +11,10 @@ constexpr std::chrono::milliseconds replan_interval{40};
 }  // namespace
 
 TileStreamer::TileStreamer(CacheSettings cache, Connection& connection)
-    : cache_(std::move(cache)), connection_(connection), started_s_(now_s()), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : cache_(std::move(cache)),
+      connection_(connection),
+      started_s_(now_s()),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void TileStreamer::post(ConnectionEvent event) {
     const std::scoped_lock lock(mutex_);
@@ -35,7 +38,8 @@ void TileStreamer::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         std::unique_lock lock(mutex_);
         // Someone is waiting on the first view, and on any view that must be exact.
-        changed_.wait_for(lock, stop, replan_interval, [&] { return !inbox_.empty() || (view_ != view && (!view || !view_->keeps_spares)); });
+        changed_.wait_for(lock, stop, replan_interval,
+                          [&] { return !inbox_.empty() || (view_ != view && (!view || !view_->keeps_spares)); });
         std::vector<ConnectionEvent> events = std::exchange(inbox_, {});
         const bool has_moved = std::exchange(view, view_) != view_;
         lock.unlock();
@@ -49,7 +53,8 @@ void TileStreamer::run(const std::stop_token& stop) {
         }
         if (view && fetcher_ && epoch_ && (has_moved || !events.empty() || fetcher_->is_unsettled())) {
             const Milestone now{now_s() - started_s_, connection_.bytes_received()};
-            for (ClientMessage& message : fetcher_->update(*view, now_s())) connection_.send(*epoch_, std::move(message));
+            for (ClientMessage& message : fetcher_->update(*view, now_s()))
+                connection_.send(*epoch_, std::move(message));
             output.progress = fetcher_->progress();
             if (!first_playable_ && output.progress->playable()) first_playable_ = now;
             if (!first_complete_ && output.progress->complete()) first_complete_ = now;
@@ -67,7 +72,8 @@ Result<> TileStreamer::handle(ConnectionEvent& event, StreamerOutput& output) {
     }
     if (const auto* joined = std::get_if<Joined>(&event)) {
         const WorldInfo& world = joined->welcome.world;
-        if (world_ && (world_->id != world.id || world_->shape != world.shape)) return fail("the server now serves another world");
+        if (world_ && (world_->id != world.id || world_->shape != world.shape))
+            return fail("the server now serves another world");
         if (!std::exchange(world_, world)) fetcher_.emplace(world, cache_);
         fetcher_->restart(world.revision);
         epoch_ = joined->epoch;

@@ -39,7 +39,8 @@ HandshakeContext::HandshakeContext(const Identity& identity, Side side)
     SSL_CTX_use_PrivateKey(context, identity.private_key());
     // There is no authority to vouch for a certificate. TLS still checks that the peer holds the key inside it.
     SSL_CTX_set_verify(context, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, nullptr);
-    SSL_CTX_set_cert_verify_callback(context, [](X509_STORE_CTX*, void*) { return 1; }, nullptr);
+    SSL_CTX_set_cert_verify_callback(
+        context, [](X509_STORE_CTX*, void*) { return 1; }, nullptr);
 }
 
 Handshake::Handshake(const HandshakeContext& context) : tls_(SSL_new(context.context_.get()), SSL_free) {
@@ -60,7 +61,8 @@ Result<Bytes> Handshake::advance(ByteSpan received) {
 std::optional<SessionKeys> Handshake::keys() const {
     SSL* tls = tls_.get();
     if (SSL_is_init_finished(tls) == 0) return std::nullopt;
-    SessionKeys keys{export_key(tls, "EXPERIMENTAL fellwalk to server"), export_key(tls, "EXPERIMENTAL fellwalk to client"),
+    SessionKeys keys{export_key(tls, "EXPERIMENTAL fellwalk to server"),
+                     export_key(tls, "EXPERIMENTAL fellwalk to client"),
                      PublicKey::of(X509_get0_pubkey(SSL_get0_peer_certificate(tls)))};
     if (SSL_is_server(tls) != 0) std::swap(keys.sending, keys.receiving);
     return keys;

@@ -35,7 +35,8 @@ Result<> create_key_file(const fs::path& file) {
     if (!error && written) fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, error);
     if (!error && written) fs::create_hard_link(draft, file, error);
     fs::remove_all(private_folder, ignored);
-    if (error && error != std::errc::file_exists) return fail("cannot make the key {}: {}", file.string(), error.message());
+    if (error && error != std::errc::file_exists)
+        return fail("cannot make the key {}: {}", file.string(), error.message());
     return written;
 }
 
@@ -44,7 +45,8 @@ Result<> create_key_file(const fs::path& file) {
 Result<PublicKey> PublicKey::parse(std::string_view text) {
     PublicKey key;
     size_t size = 0;
-    if (OPENSSL_hexstr2buf_ex(key.bytes.data(), key.bytes.size(), &size, std::string(text).c_str(), '\0') != 1 || size != key.bytes.size()) {
+    if (OPENSSL_hexstr2buf_ex(key.bytes.data(), key.bytes.size(), &size, std::string(text).c_str(), '\0') != 1 ||
+        size != key.bytes.size()) {
         return fail("\"{}\" is not a key, which is 64 hexadecimal digits", text);
     }
     return key;

@@ -34,7 +34,8 @@ void BulkSender::adapt(double time_s, double round_trip_s) {
     if (waiting_.empty() || time_s - adapted_s_ < round_trip_s) return;
     adapted_s_ = time_s;
     const bool queueing = round_trip_s > least_round_trip_s_ + queueing_allowed_s;
-    budget_bytes_ = std::clamp(queueing ? budget_bytes_ * 3 / 4 : budget_bytes_ + budget_step_bytes, least_budget_bytes, greatest_budget_bytes);
+    budget_bytes_ = std::clamp(queueing ? budget_bytes_ * 3 / 4 : budget_bytes_ + budget_step_bytes, least_budget_bytes,
+                               greatest_budget_bytes);
 }
 
 bool BulkReceiver::receive(ByteSpan chunk, size_t max_message_bytes, std::vector<Bytes>& messages) {

@@ -19,21 +19,26 @@ uint32_t parting_code(Parting reason) {
 
 Parted parted_by(uint32_t code) {
     const uint32_t reason = code >> reason_shift;
-    return {reason <= uint32_t(Parting::shutting_down) ? Parting(reason) : Parting::left, code & ((1U << reason_shift) - 1)};
+    return {reason <= uint32_t(Parting::shutting_down) ? Parting(reason) : Parting::left,
+            code & ((1U << reason_shift) - 1)};
 }
 
 // The length of the data that follows a command, or nothing for a fragment or a command that ENet lacks.
 std::optional<size_t> payload_bytes(const ENetProtocol& command) {
     switch (command.header.command & ENET_PROTOCOL_COMMAND_MASK) {
-        case ENET_PROTOCOL_COMMAND_SEND_RELIABLE: return ENET_NET_TO_HOST_16(command.sendReliable.dataLength);
-        case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE: return ENET_NET_TO_HOST_16(command.sendUnreliable.dataLength);
+        case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+            return ENET_NET_TO_HOST_16(command.sendReliable.dataLength);
+        case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+            return ENET_NET_TO_HOST_16(command.sendUnreliable.dataLength);
         case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
         case ENET_PROTOCOL_COMMAND_CONNECT:
         case ENET_PROTOCOL_COMMAND_DISCONNECT:
         case ENET_PROTOCOL_COMMAND_PING:
         case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
-        case ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE: return 0;
-        default: return std::nullopt;
+        case ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE:
+            return 0;
+        default:
+            return std::nullopt;
     }
 }
 
@@ -120,13 +125,15 @@ void Host::handle(const ENetEvent& event, std::vector<HostEvent>& events) {
             return enet_peer_disconnect(event.peer, parting_code(Parting::other_version));
         }
         ++last_id_;
-        event.peer->data = (links_[last_id_] = std::make_unique<Link>(last_id_, event.peer, side_, handshakes_, now_s())).get();
+        event.peer->data =
+            (links_[last_id_] = std::make_unique<Link>(last_id_, event.peer, side_, handshakes_, now_s())).get();
     } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
         const PeerId id = link != nullptr ? link->id() : 0;
         if (link != nullptr || side_ == Side::client) events.push_back({id, parted_by(event.data)});
         event.peer->data = nullptr;
         links_.erase(id);
-    } else if (link != nullptr && !link->receive(Channel(event.channelID), {packet->data, packet->dataLength}, events)) {
+    } else if (link != nullptr &&
+               !link->receive(Channel(event.channelID), {packet->data, packet->dataLength}, events)) {
         events.push_back({link->id(), Parted{Parting::broke_protocol}});
         drop(link->id(), Parting::broke_protocol);
     }

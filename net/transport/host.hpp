@@ -55,10 +55,12 @@ struct HostLimits {
 
 class Host {
 public:
-    static Result<std::unique_ptr<Host>> listen(const Address& address, const Identity& identity, const HostLimits& limits = {});
+    static Result<std::unique_ptr<Host>> listen(const Address& address, const Identity& identity,
+                                                const HostLimits& limits = {});
 
     // Starts one connection, which a Connected or a Parted event will settle. It may block on a name lookup.
-    static Result<std::unique_ptr<Host>> dial(const Address& server, const Identity& identity, uint32_t version = protocol_version);
+    static Result<std::unique_ptr<Host>> dial(const Address& server, const Identity& identity,
+                                              uint32_t version = protocol_version);
 
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;

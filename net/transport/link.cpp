@@ -58,18 +58,19 @@ void Link::pump(double time_s) {
     // A server takes no fragments, so a client's chunks fit one datagram.
     const size_t chunk_bytes = side_ == Side::server ? server_chunk_bytes : max_datagram_message_bytes;
     while (const std::optional<Bytes> chunk = bulk_out_.take_chunk(chunk_bytes)) {
-        
         transmit(Channel::bulk, cipher_->seal(Channel::bulk, *chunk));
     }
 }
 
 void Link::transmit(Channel channel, ByteSpan packet) {
-    ENetPacket* held = enet_packet_create(packet.data(), packet.size(), channel == Channel::live ? 0 : ENET_PACKET_FLAG_RELIABLE);
+    ENetPacket* held =
+        enet_packet_create(packet.data(), packet.size(), channel == Channel::live ? 0 : ENET_PACKET_FLAG_RELIABLE);
     held->userData = this;
     // ENet frees a reliable packet when it is acknowledged.
     if (channel == Channel::bulk) {
         held->freeCallback = [](ENetPacket* freed) {
-            static_cast<Link*>(freed->userData)->bulk_out_.acknowledge(freed->dataLength - PacketCipher::overhead_bytes);
+            static_cast<Link*>(freed->userData)
+                ->bulk_out_.acknowledge(freed->dataLength - PacketCipher::overhead_bytes);
         };
     } else if (channel == Channel::control) {
         unacknowledged_control_bytes_ += packet.size();
@@ -81,7 +82,8 @@ void Link::transmit(Channel channel, ByteSpan packet) {
 }
 
 bool Link::is_stuck(double time_s) const {
-    return (!cipher_ && time_s - opened_s_ > handshake_limit_s) || unacknowledged_control_bytes_ > max_unacknowledged_control_bytes;
+    return (!cipher_ && time_s - opened_s_ > handshake_limit_s) ||
+           unacknowledged_control_bytes_ > max_unacknowledged_control_bytes;
 }
 
 LinkStatus Link::status() const {

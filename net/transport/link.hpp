@@ -46,7 +46,6 @@ private:
     BulkReceiver bulk_in_;
     size_t max_message_bytes_ = max_datagram_message_bytes;
     size_t unacknowledged_control_bytes_ = 0;
-    
 };
 
 }  // namespace fellwalk

@@ -6,7 +6,8 @@ Result<ENetAddress> resolve(const Address& address) {
     static const int start_status = enet_initialize();
     if (start_status != 0) return fail("the network cannot be started");
     ENetAddress resolved{.port = address.port};
-    if (enet_address_set_host(&resolved, address.host.c_str()) != 0) return fail("cannot find the host {}", address.host);
+    if (enet_address_set_host(&resolved, address.host.c_str()) != 0)
+        return fail("cannot find the host {}", address.host);
     return resolved;
 }
 

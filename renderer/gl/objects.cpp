@@ -39,7 +39,8 @@ Image read_picture(int width_px, int height_px) {
 Grid<float> read_depth(int width_px, int height_px) {
     Grid<float> upside_down(SampleRect::of_size(width_px, height_px));
     glReadPixels(0, 0, width_px, height_px, GL_DEPTH_COMPONENT, GL_FLOAT, upside_down.values().data());
-    return Grid<float>::from(upside_down.rect(), [&](int column, int row) { return upside_down(column, height_px - 1 - row); });
+    return Grid<float>::from(upside_down.rect(),
+                             [&](int column, int row) { return upside_down(column, height_px - 1 - row); });
 }
 
 TriangleMesh::TriangleMesh(std::initializer_list<int> attribute_sizes) {

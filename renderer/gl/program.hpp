@@ -2,9 +2,9 @@
 #pragma once
 
 #include <glad/gl.h>
+#include <glm/mat4x4.hpp>
 
 #include <filesystem>
-#include <glm/mat4x4.hpp>
 #include <span>
 #include <vector>
 

@@ -34,7 +34,8 @@ void build_dome(TriangleMesh& mesh) {
             const float radius = ring == dome_rings ? 0 : std::cos(up);
             vertices.emplace_back(radius * std::cos(around), std::sin(up), radius * std::sin(around));
             if (ring == dome_rings) continue;
-            const auto low = uint16_t(ring * dome_sectors + sector), next = uint16_t(ring * dome_sectors + (sector + 1) % dome_sectors);
+            const auto low = uint16_t(ring * dome_sectors + sector),
+                       next = uint16_t(ring * dome_sectors + (sector + 1) % dome_sectors);
             const auto high = uint16_t(low + dome_sectors), next_high = uint16_t(next + dome_sectors);
             indices.insert(indices.end(), {low, next, high, high, next, next_high});
         }
@@ -54,11 +55,14 @@ Box container_around(const WorldShape& shape, WorldPos eye, double view_distance
     const Area held = Area::around(eye.ground(), wall_clearance_m);
     return {{std::min(walls.west_m, held.west_m), std::min(walls.north_m, held.north_m),
              std::max(walls.east_m, held.east_m), std::max(walls.south_m, held.south_m)},
-            std::min(container_floor_m(shape), eye.y_m - floor_clearance_m), eye.y_m};
+            std::min(container_floor_m(shape), eye.y_m - floor_clearance_m),
+            eye.y_m};
 }
 
 Result<ContainerPass> ContainerPass::create(const std::filesystem::path& shader_folder) {
-    return Program::load(shader_folder / "container").map([](Program program) { return ContainerPass(std::move(program)); });
+    return Program::load(shader_folder / "container").map([](Program program) {
+        return ContainerPass(std::move(program));
+    });
 }
 
 ContainerPass::ContainerPass(Program program) : program_(std::move(program)) {
@@ -69,8 +73,10 @@ ContainerPass::ContainerPass(Program program) : program_(std::move(program)) {
 void ContainerPass::draw(const Box& container, const Frame& frame) const {
     const Camera& camera = frame.camera;
     const Area& area = container.area;
-    const glm::vec3 half_size((area.east_m - area.west_m) / 2, container.high_m - container.low_m, (area.south_m - area.north_m) / 2);
-    const glm::mat4 to_rim = glm::translate(glm::mat4(1), camera.offset_of({area.centre().x_m, container.high_m, area.centre().z_m}));
+    const glm::vec3 half_size((area.east_m - area.west_m) / 2, container.high_m - container.low_m,
+                              (area.south_m - area.north_m) / 2);
+    const glm::mat4 to_rim =
+        glm::translate(glm::mat4(1), camera.offset_of({area.centre().x_m, container.high_m, area.centre().z_m}));
 
     program_.use();
     set_sky_uniforms(program_, frame);

@@ -17,11 +17,14 @@ constexpr std::array<double, 2> mottle_repeats_m{173, 2'711};  // With no common
 // Fractal noise in R and in G. Fading each side into the other makes it tile.
 Image make_mottle() {
     const SampleRect twice = SampleRect::of_size(2 * mottle_texels, 2 * mottle_texels);
-    const std::array fields{FractalField{1, 4, 0.8F, 0.8F}.sample(0, twice), FractalField{2, 5, 0.7F, 0.75F}.sample(0, twice)};
+    const std::array fields{FractalField{1, 4, 0.8F, 0.8F}.sample(0, twice),
+                            FractalField{2, 5, 0.7F, 0.75F}.sample(0, twice)};
     return Image::from(SampleRect::of_size(mottle_texels, mottle_texels), [&](int x, int z) {
         const float u = float(x) / mottle_texels, v = float(z) / mottle_texels;
         const auto channel = [&](const Grid<float>& field) {
-            const auto row = [&](int at) { return std::sqrt(u) * field(x, at) + std::sqrt(1 - u) * field(x + mottle_texels, at); };
+            const auto row = [&](int at) {
+                return std::sqrt(u) * field(x, at) + std::sqrt(1 - u) * field(x + mottle_texels, at);
+            };
             const float value = std::sqrt(v) * row(z) + std::sqrt(1 - v) * row(z + mottle_texels);
             return uint8_t(255 * ramp(-2.0F, 2.0F, value));
         };
@@ -31,8 +34,10 @@ Image make_mottle() {
 
 Area page_area(TileKey patch, const WorldShape& shape) {
     const Area ground = shape.area_of(patch);
-    const double margin_m = page_margin(patch) * shape.cell_m(patch.level), side_m = page_texels * shape.cell_m(patch.level);
-    return {ground.west_m - margin_m, ground.north_m - margin_m, ground.west_m - margin_m + side_m, ground.north_m - margin_m + side_m};
+    const double margin_m = page_margin(patch) * shape.cell_m(patch.level),
+                 side_m = page_texels * shape.cell_m(patch.level);
+    return {ground.west_m - margin_m, ground.north_m - margin_m, ground.west_m - margin_m + side_m,
+            ground.north_m - margin_m + side_m};
 }
 
 // The offset and scale that take a page's coordinates to those of a texture that repeats over the world.
@@ -45,20 +50,23 @@ glm::vec4 tiling_over(const Area& area, double repeat_m) {
 // The same, for a texture with a texel centred on each sample of `rect`.
 glm::vec4 samples_over(const Area& area, const SampleRect& rect, double cell_m) {
     const double cells = (area.east_m - area.west_m) / cell_m;
-    return {(area.west_m / cell_m - rect.west + 0.5) / rect.width(), (area.north_m / cell_m - rect.north + 0.5) / rect.depth(),
-            cells / rect.width(), cells / rect.depth()};
+    return {(area.west_m / cell_m - rect.west + 0.5) / rect.width(),
+            (area.north_m / cell_m - rect.north + 0.5) / rect.depth(), cells / rect.width(), cells / rect.depth()};
 }
 
 }  // namespace
 
-Result<PageCache> PageCache::create(const std::filesystem::path& shader_folder, const std::vector<Material>& materials) {
-    Result<Program> ground = Program::load(shader_folder / "page"), debug = Program::load(shader_folder / "page", {"DEBUG"});
+Result<PageCache> PageCache::create(const std::filesystem::path& shader_folder,
+                                    const std::vector<Material>& materials) {
+    Result<Program> ground = Program::load(shader_folder / "page"),
+                    debug = Program::load(shader_folder / "page", {"DEBUG"});
     if (!ground || !debug) return fail(ground ? debug : ground);
     return PageCache(std::move(*ground), std::move(*debug), materials);
 }
 
 PageCache::PageCache(Program ground, Program debug, const std::vector<Material>& materials)
-    : ground_program_(std::move(ground)), debug_program_(std::move(debug)),
+    : ground_program_(std::move(ground)),
+      debug_program_(std::move(debug)),
       tiling_(make_sampler(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT)),
       clamped_(make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE)) {
     for (const Material& material : materials) {
@@ -66,7 +74,7 @@ PageCache::PageCache(Program ground, Program debug, const std::vector<Material>&
         upload_image(first_material_unit, materials_.back().colour, material.colour);
         glGenerateMipmap(GL_TEXTURE_2D);
         finest_texel_m_ = std::min(finest_texel_m_, material.repeat_m / material.colour.rect().width());
- grain_m_ = std::max(grain_m_, material.repeat_m / least_grain_texels);
+        grain_m_ = std::max(grain_m_, material.repeat_m / least_grain_texels);
     }
     upload_image(mottle_unit, mottle_, make_mottle());
     glGenerateMipmap(GL_TEXTURE_2D);
@@ -95,7 +103,7 @@ void PageCache::bake(std::span<const TileKey> patches, const TilePyramid& tiles,
     }
     bind_texture(mottle_unit, mottle_);
     glBindVertexArray(no_vertices_.id());
-    
+
     glDisable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE);
     for (const TileKey patch : patches) bake_page(program, patch, tiles);
@@ -113,7 +121,8 @@ PageCache::Page& PageCache::page_for(TileKey patch) {
         bind_texture(page_unit, page.texture);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, coarsest_mip - page_shrink(patch));
         for (int mip = page_shrink(patch); mip <= coarsest_mip; ++mip) {
-            glTexImage2D(GL_TEXTURE_2D, mip - page_shrink(patch), GL_RGBA8, page_texels >> mip, page_texels >> mip, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+            glTexImage2D(GL_TEXTURE_2D, mip - page_shrink(patch), GL_RGBA8, page_texels >> mip, page_texels >> mip, 0,
+                         GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
         }
         glBindFramebuffer(GL_FRAMEBUFFER, page.target.id());
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, page.texture.id(), 0);
@@ -132,7 +141,8 @@ void PageCache::bake_page(const Program& program, TileKey patch, const TilePyram
     glViewport(0, 0, page_texels >> page_shrink(patch), page_texels >> page_shrink(patch));
     upload_image(normals_unit, normals_, source.normals);
     program.set("to_samples", samples_over(area, source.normals.rect(), shape.cell_m(tile_of_patch(patch).level)));
-    program.set("to_mottle", std::array{tiling_over(area, mottle_repeats_m[0]), tiling_over(area, mottle_repeats_m[1])});
+    program.set("to_mottle",
+                std::array{tiling_over(area, mottle_repeats_m[0]), tiling_over(area, mottle_repeats_m[1])});
 
     // Four materials a pass, and each pass after the first adds to the page.
     for (size_t image = 0; image < source.weights.size(); ++image) {

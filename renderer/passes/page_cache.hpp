@@ -21,7 +21,7 @@ public:
     // Pages with texels smaller than this would show nothing more.
     double finest_texel_m() const { return finest_texel_m_; }
 
-// Whether a page with such texels holds the grain of a material, which would shimmer without mip-maps. Coarser
+    // Whether a page with such texels holds the grain of a material, which would shimmer without mip-maps. Coarser
     // pages are smooth enough for a bilinear fetch, at about half the cost.
     bool shows_grain(double texel_m) const { return texel_m < grain_m_; }
 

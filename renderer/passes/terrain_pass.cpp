@@ -11,9 +11,6 @@ enum Unit { page_unit, parent_page_unit, heights_unit };
 // A branch saves nothing on a software renderer, so each combination has its own program.
 enum Variant { fading = 1, hazy = 2, debugging = 4, variant_count = 6 };
 
-
-
-
 // A gap shows only on the sides of a patch that face the eye.
 Sides sides_facing(const Area& area, WorldPos eye) {
     const double slack_m = (area.east_m - area.west_m) / 64;
@@ -23,7 +20,8 @@ Sides sides_facing(const Area& area, WorldPos eye) {
 
 Sides world_edges_of(TileKey patch, const WorldShape& shape) {
     const SampleRect all = shape.tiles_over(shape.extent(), patch.level);
-    return (patch.x == all.west ? 1 : 0) | (patch.z == all.north ? 2 : 0) | (patch.x == all.east ? 4 : 0) | (patch.z == all.south ? 8 : 0);
+    return (patch.x == all.west ? 1 : 0) | (patch.z == all.north ? 2 : 0) | (patch.x == all.east ? 4 : 0) |
+           (patch.z == all.south ? 8 : 0);
 }
 
 // The offset and scale that take cells of `tile` to the coordinates of the page of `patch`.
@@ -48,7 +46,7 @@ std::array<glm::vec4, 4> placement_of(const PatchDraw& draw, const WorldShape& s
 }
 
 void set_frame_uniforms(const Program& program, const WorldShape& shape, const Frame& frame,
-                                     const RenderSettings& settings) {
+                        const RenderSettings& settings) {
     program.use();
     program.set("eye_to_clip", frame.camera.eye_to_clip());
     program.set("step_m", float(shape.range.step_m));
@@ -91,7 +89,7 @@ Result<TerrainPass> TerrainPass::create(const std::filesystem::path& shader_fold
 }
 
 TerrainStats TerrainPass::draw(std::span<const PatchDraw> draws, const TilePyramid& tiles, const PageCache& pages,
-                      const Frame& frame, const RenderSettings& settings) {
+                               const Frame& frame, const RenderSettings& settings) {
     if (std::exchange(anisotropy_, settings.anisotropy) != settings.anisotropy) {
         mipmapped_ = make_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE, anisotropy_);
     }
@@ -148,7 +146,8 @@ std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& he
         known = tile = std::make_shared<TileOnGpu>();
         bind_texture(heights_unit, tile->heights);
         // R and G are already joined, so nothing can filter them apart.
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, tile_samples, tile_samples, 0, GL_RED_INTEGER, GL_UNSIGNED_SHORT, nullptr);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, tile_samples, tile_samples, 0, GL_RED_INTEGER, GL_UNSIGNED_SHORT,
+                     nullptr);
     }
     if (tile->revision == held.revision) return tile;
     const SampleRect changed = held.changed_since(std::exchange(tile->revision, held.revision));
@@ -158,23 +157,27 @@ std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& he
     tile->splits = measure_splits(heights);
     bind_texture(heights_unit, tile->heights);
     glPixelStorei(GL_UNPACK_ALIGNMENT, sizeof(uint16_t));
-    glTexSubImage2D(GL_TEXTURE_2D, 0, changed.west - heights.rect().west, changed.north - heights.rect().north, changed.width(),
-                    changed.depth(), GL_RED_INTEGER, GL_UNSIGNED_SHORT, heights.cropped(changed).values().data());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, changed.west - heights.rect().west, changed.north - heights.rect().north,
+                    changed.width(), changed.depth(), GL_RED_INTEGER, GL_UNSIGNED_SHORT,
+                    heights.cropped(changed).values().data());
     stats_.height_bytes_uploaded += int64_t(changed.count() * sizeof(uint16_t));
     return tile;
 }
 
 const TerrainPass::MeshOnGpu& TerrainPass::mesh_for(const PatchDraw& draw, const Scene& scene) {
     const WorldShape& shape = scene.tiles.shape();
-    
-    const Sides facing = scene.settings.skirts ? sides_facing(shape.area_of(draw.patch).overlap(shape.extent()), scene.frame.camera.eye) : 0;
+
+    const Sides facing = scene.settings.skirts
+                             ? sides_facing(shape.area_of(draw.patch).overlap(shape.extent()), scene.frame.camera.eye)
+                             : 0;
     const std::tuple made_from{draw.revision, int(draw.rung), facing};
     MeshOnGpu& mesh = meshes_[draw.patch];
     if (std::exchange(mesh.made_from, made_from) == made_from) return mesh;
 
     const HeldTile& held = *scene.tiles.find(tile_of_patch(draw.patch));
     mesh.tile = tile_for(held);
-    const MeshRecipe recipe{window_of_patch(draw.patch, shape), int(draw.rung), facing, facing & world_edges_of(draw.patch, shape)};
+    const MeshRecipe recipe{window_of_patch(draw.patch, shape), int(draw.rung), facing,
+                            facing & world_edges_of(draw.patch, shape)};
     const PatchMesh built = build_patch_mesh(held.tile->heights, mesh.tile->splits, recipe);
     mesh.triangles.upload(built.vertices, built.indices);
     return mesh;

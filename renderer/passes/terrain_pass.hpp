@@ -12,8 +12,8 @@ class TerrainPass {
 public:
     static Result<TerrainPass> create(const std::filesystem::path& shader_folder);
 
-    TerrainStats draw(std::span<const PatchDraw> draws, const TilePyramid& tiles, const PageCache& pages, const Frame& frame,
-             const RenderSettings& settings);
+    TerrainStats draw(std::span<const PatchDraw> draws, const TilePyramid& tiles, const PageCache& pages,
+                      const Frame& frame, const RenderSettings& settings);
 
     // Frees what was held for the patch.
     void drop(TileKey patch) { meshes_.erase(patch); }

@@ -2,16 +2,9 @@
 
 #include <limits>
 
+#include "world/tiles/skyline.hpp"
+
 namespace fellwalk {
-namespace {
-
-// Rises with the angle, from 0 to 1 over a full turn, and needs no arctangent.
-float pseudo_bearing(float x, float z) {
-    const float quarter = z / (std::abs(x) + std::abs(z));
-    return (x < 0 ? 3 - quarter : 1 + quarter) / 4;
-}
-
-}  // namespace
 
 Horizon::Horizon(WorldPos eye) : eye_(eye) {
     tangents_.fill(-std::numeric_limits<float>::infinity());
@@ -25,7 +18,7 @@ std::optional<Horizon::Span> Horizon::span_of(const Area& area) const {
     const float far_x = std::max(-west, east), far_z = std::max(-north, south);
 
     // The two corners on the area's outline, by which side of the eye it lies.
-    const bool is_south = north > 0, is_north = south < 0, is_east = west > 0, is_west = east < 0;
+    const bool is_south = north > 0, is_north = south<0, is_east = west> 0, is_west = east < 0;
     const float first = pseudo_bearing(is_south || (!is_north && is_west) ? east : west,
                                        is_east || (!is_west && is_south) ? north : south);
     const float last = pseudo_bearing(is_north || (!is_south && is_west) ? east : west,

@@ -21,7 +21,8 @@ SampleRect page_samples(TileKey patch) {
 template <class Visit>
 void for_each_held_tile(const TilePyramid& tiles, int level, const SampleRect& rect, Visit&& visit) {
     constexpr int shift = std::countr_zero(unsigned(tile_cells));
-    const SampleRect indices{rect.west >> shift, rect.north >> shift, (rect.east - 1) >> shift, (rect.south - 1) >> shift};
+    const SampleRect indices{rect.west >> shift, rect.north >> shift, (rect.east - 1) >> shift,
+                             (rect.south - 1) >> shift};
     for_each_sample(indices, [&](int x, int z) {
         if (const HeldTile* held = tiles.find({level, x, z})) visit(*held);
     });
@@ -42,7 +43,8 @@ Heights gather_heights(const Tile& own, const TilePyramid& tiles, const SampleRe
     const SampleRect& edge = own.heights.rect();
     for_each_outside(rect, edge, [&](int x, int z) {
         const int edge_x = std::clamp(x, edge.west, edge.east), edge_z = std::clamp(z, edge.north, edge.south);
-        heights(x, z) = uint16_t(std::clamp(2 * own.heights(edge_x, edge_z) - own.heights(2 * edge_x - x, 2 * edge_z - z), 0, max_step));
+        heights(x, z) = uint16_t(
+            std::clamp(2 * own.heights(edge_x, edge_z) - own.heights(2 * edge_x - x, 2 * edge_z - z), 0, max_step));
     });
     for_each_held_tile(tiles, own.key.level, rect, [&](const HeldTile& held) { heights.paste(held.tile->heights); });
     return heights;
@@ -51,7 +53,9 @@ Heights gather_heights(const Tile& own, const TilePyramid& tiles, const SampleRe
 Grid<Rgba> normals_of(const Heights& heights, float slope_unit, float sharpening) {
     return Grid<Rgba>::from(heights.rect().grown(-normal_reach), [&](int x, int z) {
         const auto fall = [&](int dx, int dz) {
-            const auto across = [&](int reach) { return float(heights(x - reach * dx, z - reach * dz) - heights(x + reach * dx, z + reach * dz)); };
+            const auto across = [&](int reach) {
+                return float(heights(x - reach * dx, z - reach * dz) - heights(x + reach * dx, z + reach * dz));
+            };
             return ((1 + 2 * sharpening) * across(1) - sharpening * across(2)) * slope_unit;
         };
         const float west = fall(1, 0), north = fall(0, 1);
@@ -64,14 +68,16 @@ std::vector<Splat> gather_weights(const Tile& own, const TilePyramid& tiles, con
     std::vector<Splat> weights(std::max<size_t>(1, own.splats.size()), Splat(rect));
     for (size_t image = 0; image < own.splats.size(); ++image) {
         const Splat& splat = own.splats[image];
-        if (!splat.empty()) for_each_outside(rect, splat.rect(), [&](int x, int z) { weights[image](x, z) = splat.clamped(x, z); });
+        if (!splat.empty())
+            for_each_outside(rect, splat.rect(), [&](int x, int z) { weights[image](x, z) = splat.clamped(x, z); });
     }
     for_each_held_tile(tiles, own.key.level, rect, [&](const HeldTile& held) {
         const std::vector<Splat>& splats = held.tile->splats;
         weights.resize(std::max(weights.size(), splats.size()), Splat(rect));
         for (size_t image = 0; image < weights.size(); ++image) {
             const bool absent = image >= splats.size() || splats[image].empty();
-            absent ? weights[image].paste(Splat(rect.overlap(held.tile->key.samples()))) : weights[image].paste(splats[image]);
+            absent ? weights[image].paste(Splat(rect.overlap(held.tile->key.samples())))
+                   : weights[image].paste(splats[image]);
         }
     });
     return weights;
@@ -80,7 +86,8 @@ std::vector<Splat> gather_weights(const Tile& own, const TilePyramid& tiles, con
 void normalise(std::vector<Splat>& weights) {
     for (size_t sample = 0; sample < weights[0].values().size(); ++sample) {
         int total = 0;
-        for (const Splat& image : weights) total = std::accumulate(image.values()[sample].begin(), image.values()[sample].end(), total);
+        for (const Splat& image : weights)
+            total = std::accumulate(image.values()[sample].begin(), image.values()[sample].end(), total);
         if (total == 0) weights[0].values()[sample][0] = 255;
         if (total == 0 || total == 255) continue;
         for (Splat& image : weights) {
@@ -98,7 +105,9 @@ PageSource gather_page_source(TileKey patch, const TilePyramid& tiles) {
     const Tile& own = *tiles.find(tile_of_patch(patch))->tile;
     const SampleRect rect = page_samples(patch);
     const auto slope_unit = float(tiles.shape().range.step_m / (2 * tiles.shape().cell_m(own.key.level)));
-    PageSource source{normals_of(gather_heights(own, tiles, rect.grown(normal_reach)), slope_unit, own.key.level > 0 ? coarse_sharpening : 0), gather_weights(own, tiles, rect)};
+    PageSource source{normals_of(gather_heights(own, tiles, rect.grown(normal_reach)), slope_unit,
+                                 own.key.level > 0 ? coarse_sharpening : 0),
+                      gather_weights(own, tiles, rect)};
     normalise(source.weights);
     return source;
 }

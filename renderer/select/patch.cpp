@@ -5,8 +5,6 @@
 namespace fellwalk {
 namespace {
 
-
-
 void measure_rises(PatchRelief& relief, const Heights& heights, const SampleRect& rect, float slope_unit) {
     glm::ivec2 least(max_step), greatest(-max_step);
     for_each_sample({rect.west, rect.north, rect.east - 1, rect.south - 1}, [&](int x, int z) {

@@ -14,7 +14,6 @@ namespace fellwalk {
 constexpr int page_border = 4;  // Texels. It lets the coarsest mip-map filter across to the neighbour.
 constexpr int page_texels = tile_cells + 2 * page_border;
 
-
 // Distant pages hold nothing finer than their samples, so they are stored at half the size each way: one texel a
 // sample. A software renderer then misses the processor's cache far less often.
 inline int page_shrink(TileKey patch) {
@@ -47,9 +46,9 @@ inline bool covers_ground(TileKey patch, const WorldShape& shape) {
 struct PatchRelief {
     static constexpr int blocks_per_side = 8;
 
-    Box bounds;                                // Of every finer level too.
-    double stop_error_m = 0;                   // How far finer tiles would move the ground.
-    glm::vec2 least_rise{}, greatest_rise{};   // Eastward and southward, in metres a metre.
+    Box bounds;                                  // Of every finer level too.
+    double stop_error_m = 0;                     // How far finer tiles would move the ground.
+    glm::vec2 least_rise{}, greatest_rise{};     // Eastward and southward, in metres a metre.
     std::vector<std::pair<Area, float>> floors;  // Blocks of the patch, each with its lowest height.
 };
 

@@ -3,7 +3,6 @@
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
-
 #include "world/base/maths.hpp"
 
 namespace fellwalk {
@@ -64,7 +63,7 @@ public:
 
     double operator()(int x, int z) const {
         const Sum sum = sums_.rect().contains(x, z) ? sums_(x, z) : Sum{};
-        
+
         return float(heights_.values()[z * tile_samples + x]) + (sum.area > 0 ? overshoot * sum.volume / sum.area : 0);
     }
 
@@ -102,7 +101,8 @@ public:
         : heights_(heights),
           recipe_(recipe),
           index_at_({int(recipe.window.west_m), int(recipe.window.north_m), int(std::ceil(recipe.window.east_m)),
-                     int(std::ceil(recipe.window.south_m))}, unused),
+                     int(std::ceil(recipe.window.south_m))},
+                    unused),
           fine_(heights, splits, index_at_.rect(), recipe.rung),
           coarse_(heights, splits, index_at_.rect(), recipe.rung + 1) {}
 
@@ -151,7 +151,8 @@ private:
             const int next = (i + 1) % polygon.count;
             if (i > 0 && next > 0) mesh_.indices.insert(mesh_.indices.end(), {indices[0], indices[i], indices[next]});
             for (int side = 0; side < 4; ++side) {
-                const double off_side = inset(polygon.points[i], window, side) + inset(polygon.points[next], window, side);
+                const double off_side =
+                    inset(polygon.points[i], window, side) + inset(polygon.points[next], window, side);
                 if (off_side < 1e-9) add_skirt(indices[i], indices[next], 1U << side);
             }
         }
@@ -176,7 +177,8 @@ private:
         const auto index = uint16_t(mesh_.vertices.size());
         if (is_sample) index_at_(x, z) = index;
         const double base = heights_.values()[int(float(point.z)) * tile_samples + int(float(point.x))];
-        mesh_.vertices.push_back({float(point.x), float(point.z), float(point.height - base), float(point.coarse_height - base), 0});
+        mesh_.vertices.push_back(
+            {float(point.x), float(point.z), float(point.height - base), float(point.coarse_height - base), 0});
         return index;
     }
 

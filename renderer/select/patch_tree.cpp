@@ -10,7 +10,6 @@
 namespace fellwalk {
 namespace {
 
-
 constexpr double close_below = 0.9;  // Hysteresis: a patch opens when its need passes 1.
 constexpr double least_distance_m = 1e-3;
 
@@ -25,10 +24,20 @@ constexpr double typical_half_side_px = 8;
 // One frame's walk over the tree.
 class Selector {
 public:
-    Selector(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings, double finest_texel_m)
-        : tree_(tree), tiles_(tiles), shape_(tiles.shape()), frame_(frame), settings_(settings), finest_texel_m_(finest_texel_m),
-          camera_(frame.frozen_camera.value_or(frame.camera)), eye_(camera_.eye), focal_px_(camera_.focal_px()), frustum_(camera_),
-          wide_frustum_(camera_, prefetch_widening), horizon_(eye_) {}
+    Selector(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings,
+             double finest_texel_m)
+        : tree_(tree),
+          tiles_(tiles),
+          shape_(tiles.shape()),
+          frame_(frame),
+          settings_(settings),
+          finest_texel_m_(finest_texel_m),
+          camera_(frame.frozen_camera.value_or(frame.camera)),
+          eye_(camera_.eye),
+          focal_px_(camera_.focal_px()),
+          frustum_(camera_),
+          wide_frustum_(camera_, prefetch_widening),
+          horizon_(eye_) {}
 
     Selection run() {
         tree_.clock_s += frame_.elapsed_s;
@@ -42,7 +51,9 @@ private:
 
     // Front to back.
     std::vector<PatchNode*> update_roots() {
-        const auto is_wanted = [&](TileKey key) { return tiles_.find(tile_of_patch(key)) != nullptr && in_range(shape_.area_of(key)); };
+        const auto is_wanted = [&](TileKey key) {
+            return tiles_.find(tile_of_patch(key)) != nullptr && in_range(shape_.area_of(key));
+        };
         for (auto root = tree_.roots.begin(); root != tree_.roots.end();) {
             const bool stays = is_wanted(root->first);
             if (!stays) release(root->second);
@@ -50,13 +61,14 @@ private:
         }
         std::vector<PatchNode*> roots;
         const int level = shape_.top_level() - 1;
-        for_each_sample(shape_.tiles_over(Area::around(eye_.ground(), settings_.detail.view_distance_m), level), [&](int x, int z) {
-            const TileKey key{level, x, z};
-            if (!is_wanted(key)) return;
-            const auto [root, added] = tree_.roots.try_emplace(key);
-            if (added) root->second = make_node(key);
-            roots.push_back(&root->second);
-        });
+        for_each_sample(shape_.tiles_over(Area::around(eye_.ground(), settings_.detail.view_distance_m), level),
+                        [&](int x, int z) {
+                            const TileKey key{level, x, z};
+                            if (!is_wanted(key)) return;
+                            const auto [root, added] = tree_.roots.try_emplace(key);
+                            if (added) root->second = make_node(key);
+                            roots.push_back(&root->second);
+                        });
         std::ranges::stable_sort(roots, {}, [&](const PatchNode* root) {
             const GroundPos centre = shape_.area_of(root->key).centre();
             return std::abs(centre.x_m - eye_.x_m) + std::abs(centre.z_m - eye_.z_m);
@@ -65,7 +77,10 @@ private:
     }
 
     PatchNode make_node(TileKey key) {
-        PatchNode node{.key = key, .page = page_version(key, tiles_), .checked_revision = tiles_.revision(), .seen_s = -remembered_s};
+        PatchNode node{.key = key,
+                       .page = page_version(key, tiles_),
+                       .checked_revision = tiles_.revision(),
+                       .seen_s = -remembered_s};
         refresh_relief(node);
         selection_.pages_to_bake.push_back(key);
         ++tree_.page_count;
@@ -116,20 +131,22 @@ private:
     }
 
     bool has_finer_samples(const PatchNode& node) const {
-        return node.key.level >= 0 ? tiles_.find(node.key) != nullptr : shape_.cell_m(node.key.level - 1) > 0.75 * finest_texel_m_;
+        return node.key.level >= 0 ? tiles_.find(node.key) != nullptr
+                                   : shape_.cell_m(node.key.level - 1) > 0.75 * finest_texel_m_;
     }
 
     // Above 1, the patch is too coarse for its distance.
     double need_of(const PatchNode& node, double distance_m) const {
         const double facing = std::clamp(steepest_view(node.relief, eye_), 1 / settings_.max_foreshortening, 1.0);
-        return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m, distance_m, focal_px_);
+        return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m, distance_m,
+                                     focal_px_);
     }
 
     // The weighted displacement that a mesh may leave out, in metres to the power of 1.5. See Split::error.
     double tolerance_at(const Box& bounds, double distance_m) const {
         const double pixel_m = distance_m / focal_px_;
         // Errors show most on outlines, and land that the eye looks down on has few of those.
-        
+
         const double from_above = 1 + 0.15 * ramp(0.0, 0.15, (eye_.y_m - bounds.high_m) / distance_m);
         const double error_px = settings_.error_px * std::min(1.0, distance_m / settings_.exact_m) * from_above;
         return error_px * pixel_m * std::sqrt(typical_half_side_px * pixel_m);
@@ -150,8 +167,11 @@ private:
             if (need > 1) to_open_.emplace_back(need, &node);
         } else {
             // A patch that has fallen far behind the view catches up quickly.
-            const double pace = need >= close_below ? squared(squared(need)) : -1 / squared(squared(std::max(need, 0.1)));
-            node.openness = float(std::clamp(in_view ? node.openness + pace * frame_.elapsed_s / std::max(settings_.fade_s, 1e-6) : pace * 1e9, 0.0, 1.0));
+            const double pace =
+                need >= close_below ? squared(squared(need)) : -1 / squared(squared(std::max(need, 0.1)));
+            node.openness = float(std::clamp(
+                in_view ? node.openness + pace * frame_.elapsed_s / std::max(settings_.fade_s, 1e-6) : pace * 1e9, 0.0,
+                1.0));
             if (node.openness == 0 && pace < 0) close(node);
         }
     }
@@ -176,12 +196,14 @@ private:
         const double mesh_error_m = rung > 0 ? leeway_m : 0;
         bounds.high_m += mesh_error_m;
         // From outside a finite world, its sides show all the way down.
-        bounds.low_m = shape_.extent().contains(eye_.ground()) ? bounds.low_m - mesh_error_m : shape_.range.low_m - max_height_m;
+        bounds.low_m =
+            shape_.extent().contains(eye_.ground()) ? bounds.low_m - mesh_error_m : shape_.range.low_m - max_height_m;
 
         const bool near_view = in_range(bounds.area) && wide_frustum_.touches(bounds);
         const bool in_view = near_view && !horizon_.hides(bounds);
         adapt(node, in_range(bounds.area) ? need_of(node, distance_m) : 0, in_view);
-        const bool shows = parent_shows && (settings_.culling ? in_view && frustum_.touches(bounds) : in_range(bounds.area));
+        const bool shows =
+            parent_shows && (settings_.culling ? in_view && frustum_.touches(bounds) : in_range(bounds.area));
         if (!node.children.empty()) return visit_children(node, tolerance, shows);
 
         const double mesh_radians = std::min(1.0, mesh_error_m / distance_m);
@@ -190,8 +212,9 @@ private:
             refresh_page(node);
             if (fade < 1 && parent != nullptr) refresh_page(*parent);
             // One pixel more covers the pinholes where a vertex of one mesh meets an edge of another.
-            const double skirt_radians = mesh_radians + nearer_mesh_radians_ + 1 / focal_px_ +
-                                         (has_only_peers_in_front(node.key) ? 0 : std::max(stop_radians, nearer_stop_radians_));
+            const double skirt_radians =
+                mesh_radians + nearer_mesh_radians_ + 1 / focal_px_ +
+                (has_only_peers_in_front(node.key) ? 0 : std::max(stop_radians, nearer_stop_radians_));
             selection_.draws.push_back({node.key, node.samples_revision, rung, fade, float(skirt_radians)});
         }
         if (near_view) {
@@ -249,7 +272,8 @@ void mark_pages_stale(PatchTree& tree) {
     for (auto& [key, root] : tree.roots) mark_stale(root);
 }
 
-Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings, double finest_texel_m) {
+Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings,
+                         double finest_texel_m) {
     return Selector(tree, tiles, frame, settings, finest_texel_m).run();
 }
 

@@ -45,6 +45,7 @@ struct PatchTree {
 void mark_pages_stale(PatchTree& tree);
 
 // Pages with texels smaller than `finest_texel_m` would show nothing more.
-Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings, double finest_texel_m);
+Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings,
+                         double finest_texel_m);
 
 }  // namespace fellwalk

@@ -32,12 +32,14 @@ Splits measure_splits(const Heights& heights) {
         for (int z = 0; z <= tile_cells; z += half) {
             const bool on_row = (z & half) == 0;
             for (int x = on_row ? half : 0; x <= tile_cells; x += 2 * half) {
-                measure(splits, heights, x, z, on_row ? Offset{half, 0} : Offset{0, half}, {half / 2, half / 2}, side_weight);
+                measure(splits, heights, x, z, on_row ? Offset{half, 0} : Offset{0, half}, {half / 2, half / 2},
+                        side_weight);
             }
         }
         for (int z = half; z < tile_cells; z += 2 * half) {
             for (int x = half; x < tile_cells; x += 2 * half) {
-                measure(splits, heights, x, z, {half, ((x ^ z) & (2 * half)) != 0 ? -half : half}, {half, 0}, diagonal_weight);
+                measure(splits, heights, x, z, {half, ((x ^ z) & (2 * half)) != 0 ? -half : half}, {half, 0},
+                        diagonal_weight);
             }
         }
     }

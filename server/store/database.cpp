@@ -74,7 +74,8 @@ Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& fi
     sqlite3* connection = nullptr;
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
     // SQLite gives some relative names, such as ":memory:", a meaning of their own.
-    const int status = sqlite3_open_v2((std::filesystem::path(".") / file).string().c_str(), &connection, flags, nullptr);
+    const int status =
+        sqlite3_open_v2((std::filesystem::path(".") / file).string().c_str(), &connection, flags, nullptr);
     const int system_error = sqlite3_system_errno(connection);
     std::unique_ptr<Database> database(new Database(connection));
     if (status == SQLITE_OK) return database;
@@ -129,7 +130,8 @@ void Database::keep_error() {
 
 void remove_database(const std::filesystem::path& file) {
     std::error_code ignored;
-    for (const char* suffix : {"", "-wal", "-shm", "-journal"}) std::filesystem::remove(file.string() + suffix, ignored);
+    for (const char* suffix : {"", "-wal", "-shm", "-journal"})
+        std::filesystem::remove(file.string() + suffix, ignored);
 }
 
 }  // namespace fellwalk

@@ -20,15 +20,19 @@ std::optional<Editor> find_editor(Database& database, const PublicKey& key) {
 }
 
 Result<> add_editor(Database& database, const Editor& editor) {
-    if (editor.name.size() > max_name_bytes) return fail("a name may have {} bytes, and this has {}", max_name_bytes, editor.name.size());
-    database.run("INSERT INTO editors VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2", editor.key.text(), printable(editor.name));
-    if (database.integer("SELECT count(*) FROM editors") > int64_t(max_editors)) return fail("a world may have {} editors", max_editors);
+    if (editor.name.size() > max_name_bytes)
+        return fail("a name may have {} bytes, and this has {}", max_name_bytes, editor.name.size());
+    database.run("INSERT INTO editors VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2", editor.key.text(),
+                 printable(editor.name));
+    if (database.integer("SELECT count(*) FROM editors") > int64_t(max_editors))
+        return fail("a world may have {} editors", max_editors);
     return {};
 }
 
 Result<> remove_editor(Database& database, const PublicKey& key) {
     if (!find_editor(database, key)) return fail("{} is not an editor", key.text());
-    if (database.integer("SELECT count(*) FROM editors") == 1) return fail("{} is the only editor; add another first", key.text());
+    if (database.integer("SELECT count(*) FROM editors") == 1)
+        return fail("{} is the only editor; add another first", key.text());
     database.run("DELETE FROM editors WHERE key = ?", key.text());
     return {};
 }

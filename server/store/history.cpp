@@ -28,7 +28,8 @@ void add_revision(Database& database, const LogEntry& entry, const Trail& trail,
 
 Result<std::vector<TilePatch>> read_patches(Database& database, int64_t revision) {
     std::vector<TilePatch> patches;
-    for (Rows row = database.query("SELECT patch FROM patches WHERE revision = ? ORDER BY rowid", revision); row.next();) {
+    for (Rows row = database.query("SELECT patch FROM patches WHERE revision = ? ORDER BY rowid", revision);
+         row.next();) {
         std::optional<TilePatch> patch = from_bytes<TilePatch>(row.blob(0));
         if (!patch) return fail("revision {} is corrupt", revision);
         patches.push_back(std::move(*patch));
@@ -38,8 +39,10 @@ Result<std::vector<TilePatch>> read_patches(Database& database, int64_t revision
 
 std::vector<LogEntry> read_log(Database& database, int64_t before) {
     std::vector<LogEntry> log;
-    for (Rows row = database.query("SELECT revision, time_ms, author, summary FROM revisions WHERE revision < ? ORDER BY revision DESC LIMIT ?",
-                                   before, int64_t{max_log_page}); row.next();) {
+    for (Rows row = database.query("SELECT revision, time_ms, author, summary FROM revisions WHERE revision < ? ORDER "
+                                   "BY revision DESC LIMIT ?",
+                                   before, int64_t{max_log_page});
+         row.next();) {
         log.push_back({row.integer(0), row.integer(1), printable(row.text(2)), printable(row.text(3))});
     }
     return log;

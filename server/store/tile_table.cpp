@@ -78,7 +78,8 @@ void TileTable::put(TileKey key, const PackedTile& tile, std::optional<int64_t> 
     contents.stop_errors = {};
     const Bytes packed = to_bytes(contents);
     const ByteSpan hash = tile.hash.bytes;
-    database_.run("DELETE FROM tiles WHERE world = ? AND level = ? AND x = ? AND z = ?", world_id_, key.level, key.x, key.z);
+    database_.run("DELETE FROM tiles WHERE world = ? AND level = ? AND x = ? AND z = ?", world_id_, key.level, key.x,
+                  key.z);
     database_.run("INSERT OR REPLACE INTO contents VALUES (?, ?)", hash, ByteSpan(packed));
     database_.run("INSERT INTO tiles VALUES (?, ?, ?, ?, ?, ?, ?, ?)", world_id_, key.level, key.x, key.z, hash,
                   ByteSpan(errors.take()), used_ms ? int64_t(packed.size()) + overhead_bytes : 0, used_ms);

@@ -36,16 +36,18 @@ int64_t random_id() {
 }
 
 void write_header(Database& database, int64_t id, const NewWorld& world) {
-    database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", application_id, world_format_version));
+    database.run_script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", application_id, world_format_version));
     for (const char* part : {schema, TileTable::schema, history_schema, editors_schema}) database.run_script(part);
     const WorldShape& shape = world.source.shape();
     const Spawn spawn = choose_spawn(world.source);
     database.run("INSERT INTO world VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?, ?, NULL, NULL)", id,
-                 printable(world.description.substr(0, WorldInfo::max_source_bytes)), shape.spacing_m, shape.range.low_m,
-                 shape.range.step_m, spawn.place.x_m, spawn.place.z_m, spawn.heading_degrees);
+                 printable(world.description.substr(0, WorldInfo::max_source_bytes)), shape.spacing_m,
+                 shape.range.low_m, shape.range.step_m, spawn.place.x_m, spawn.place.z_m, spawn.heading_degrees);
     if (shape.size) database.run("UPDATE world SET size_x_m = ?, size_z_m = ?", shape.size->x_m, shape.size->z_m);
     if (!world.generator) return;
-    database.run("UPDATE world SET generator = ?, generator_version = ?", std::string_view(DiamondSquareSettings::name), DiamondSquareSettings::version);
+    database.run("UPDATE world SET generator = ?, generator_version = ?", std::string_view(DiamondSquareSettings::name),
+                 DiamondSquareSettings::version);
     database.run("INSERT INTO generator_settings VALUES ('seed', ?)", int64_t(world.generator->seed));
     for (const auto& [name, length] : generator_lengths) {
         database.run("INSERT INTO generator_settings VALUES (?, ?)", name, *world.generator.*length);
@@ -73,7 +75,8 @@ Result<> write_world(const fs::path& file, int64_t id, const NewWorld& world) {
 }  // namespace
 
 Result<> check_name_is_free(const fs::path& file) {
-    if (file.string().starts_with(url_scheme) || !file.has_filename()) return fail("\"{}\": a new world needs the name of a file", file.string());
+    if (file.string().starts_with(url_scheme) || !file.has_filename())
+        return fail("\"{}\": a new world needs the name of a file", file.string());
     std::error_code ignored;
     if (!fs::exists(fs::symlink_status(file, ignored))) return {};
     return fail("{}: already exists; remove it first, or choose another name", file.string());
@@ -97,7 +100,8 @@ Result<> create_world(const fs::path& file, const NewWorld& world) {
 
 Result<> create_generated_world(const fs::path& file, const DiamondSquareSettings& settings, const Editor& owner) {
     return make_diamond_square(settings).and_then([&](const std::unique_ptr<Source>& source) {
-        return create_world(file, {*source, fmt::format("{}, seed {}", DiamondSquareSettings::name, settings.seed), owner, settings});
+        return create_world(
+            file, {*source, fmt::format("{}, seed {}", DiamondSquareSettings::name, settings.seed), owner, settings});
     });
 }
 
@@ -107,7 +111,8 @@ Result<std::unique_ptr<WorldFile>> WorldFile::open(const fs::path& file, int64_t
     std::unique_ptr<WorldFile> world(new WorldFile(file.string(), std::move(*database), cache_bytes));
     const Result<> read = world->database_->read([&] { return world->read_header(); });
     if (read) return world;
-    if (world->database_->found_damage()) return fail("{}: not a Fellwalk world, or a damaged one ({})", file.string(), read.error().message);
+    if (world->database_->found_damage())
+        return fail("{}: not a Fellwalk world, or a damaged one ({})", file.string(), read.error().message);
     return read.error().within(file.string());
 }
 
@@ -127,7 +132,8 @@ Result<> WorldFile::read_header() {
     if (to_bytes(info_).empty()) return fail("is damaged: its description is out of range");
     if (row.is_null(10)) return {};
     if (row.text(10) != DiamondSquareSettings::name || row.integer(11) != DiamondSquareSettings::version) {
-        return fail("needs version {} of the generator {}, which this Fellwalk lacks", row.integer(11), printable(row.text(10)));
+        return fail("needs version {} of the generator {}, which this Fellwalk lacks", row.integer(11),
+                    printable(row.text(10)));
     }
     return read_generator();
 }
@@ -148,7 +154,8 @@ Result<> WorldFile::read_generator() {
 Result<TilePtr> WorldFile::resolve(TileKey key, std::optional<StoredTile>& stored) const {
     if (!info_.shape.holds(key)) return fail("tile {} is not part of the world", key.name());
     if (stored) {
-        Result<Tile> tile = stored->packed ? unpack_tile(key, *stored->packed) : fail("tile {} is corrupt: its record does not parse", key.name());
+        Result<Tile> tile = stored->packed ? unpack_tile(key, *stored->packed)
+                                           : fail("tile {} is corrupt: its record does not parse", key.name());
         if (tile) return std::make_shared<const Tile>(std::move(*tile));
         if (!stored->is_cached) return fail(tile);
         stored.reset();
@@ -159,10 +166,12 @@ Result<TilePtr> WorldFile::resolve(TileKey key, std::optional<StoredTile>& store
 
 Result<> WorldFile::copy_to(const fs::path& file) {
     database_->run("VACUUM INTO ?", fs::absolute(file).string());
-    return named(database_->take_status()).and_then([&] { return Database::open(file, Database::Mode::existing); }).and_then([](const std::unique_ptr<Database>& copy) {
-        copy->run_script(shared_journal);
-        return copy->take_status();
-    });
+    return named(database_->take_status())
+        .and_then([&] { return Database::open(file, Database::Mode::existing); })
+        .and_then([](const std::unique_ptr<Database>& copy) {
+            copy->run_script(shared_journal);
+            return copy->take_status();
+        });
 }
 
 Result<TilePtr> WorldFile::read(TileKey key) {

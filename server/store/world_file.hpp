@@ -31,11 +31,13 @@ Result<> check_name_is_free(const std::filesystem::path& file);
 
 // The file appears whole or not at all, and never replaces another.
 Result<> create_world(const std::filesystem::path& file, const NewWorld& world);
-Result<> create_generated_world(const std::filesystem::path& file, const DiamondSquareSettings& settings, const Editor& owner);
+Result<> create_generated_world(const std::filesystem::path& file, const DiamondSquareSettings& settings,
+                                const Editor& owner);
 
 class WorldFile {
 public:
-    static Result<std::unique_ptr<WorldFile>> open(const std::filesystem::path& file, int64_t cache_bytes = default_world_cache_bytes);
+    static Result<std::unique_ptr<WorldFile>> open(const std::filesystem::path& file,
+                                                   int64_t cache_bytes = default_world_cache_bytes);
 
     // As it was when opened.
     const WorldInfo& info() const { return info_; }

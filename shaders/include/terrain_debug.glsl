@@ -22,12 +22,14 @@ vec3 with_overlays(vec3 land, vec2 page_place) {
         float contours = debug_place.z / contour_m;
         // Lines that crowd closer than a few pixels would only be moire.
         float room = 1.0 - smoothstep(0.1, 0.3, fwidth(contours));
-        land = mix(land, vec3(0.3, 0.12, 0.0), max(0.6 * room * line_at_integers(contours), line_at_integers(contours / 10.0)));
+        land = mix(land, vec3(0.3, 0.12, 0.0),
+                   max(0.6 * room * line_at_integers(contours), line_at_integers(contours / 10.0)));
     }
     if (show_pages) {
         vec2 across = (page_place * 136.0 - 4.0) / 128.0;  // Less the page's border.
         land = mix(land, level_colour(), max(line_at_integers(across.x), line_at_integers(across.y)));
     }
-    if (show_tiles) land = mix(land, vec3(1.0, 0.9, 0.1), max(line_at_integers(debug_place.x), line_at_integers(debug_place.y)));
+    if (show_tiles)
+        land = mix(land, vec3(1.0, 0.9, 0.1), max(line_at_integers(debug_place.x), line_at_integers(debug_place.y)));
     return land;
 }

@@ -1,9 +1,10 @@
 // fellwalk-scene-bench: plays one camera path of a peer benchmark's scene through the client's own tile pyramid and
 // renderer, with the terrain settings of the `low` quality. docs/performance.md gives the contract.
+#include <nlohmann/json.hpp>
+
 #include <chrono>
 #include <future>
 #include <mutex>
-#include <nlohmann/json.hpp>
 
 #include "client/app/materials.hpp"
 #include "client/app/window.hpp"
@@ -18,7 +19,6 @@ namespace {
 using Json = nlohmann::json;
 namespace fs = std::filesystem;
 
-
 constexpr size_t max_file_bytes = 1 << 30;
 constexpr int max_scene_side = 16'385;
 constexpr int warm_up_frames = 3;
@@ -30,9 +30,13 @@ glm::vec3 vector_of(const Json& list) {
 
 Result<TilePyramid> load_tiles(const fs::path& folder, const Json& scene) {
     auto heights = std::async([&] {
-        return read_file(folder / "height.png", max_file_bytes).and_then([](const Bytes& png) { return decode_grey16_png(png, max_scene_side); });
+        return read_file(folder / "height.png", max_file_bytes).and_then([](const Bytes& png) {
+            return decode_grey16_png(png, max_scene_side);
+        });
     });
-    Result<Image> weights = read_file(folder / "splat.png", max_file_bytes).and_then([](const Bytes& png) { return decode_png(png, max_scene_side); });
+    Result<Image> weights = read_file(folder / "splat.png", max_file_bytes).and_then([](const Bytes& png) {
+        return decode_png(png, max_scene_side);
+    });
     Result<Heights> steps = heights.get();
     if (!steps) return fail(steps);
     if (!weights) return fail(weights);
@@ -45,7 +49,7 @@ Result<TilePyramid> load_tiles(const fs::path& folder, const Json& scene) {
     make_pyramid(RasterSource(shape, std::move(*steps), std::move(*weights)), [&](Tile tile) {
         const std::scoped_lock lock(inserting);
         tiles.insert(std::make_shared<const Tile>(std::move(tile)));
- return true;
+        return true;
     });
     return tiles;
 }
@@ -91,7 +95,8 @@ Result<> play(const std::vector<Frame>& frames, const TilePyramid& tiles, Render
         const auto start = std::chrono::steady_clock::now();
         const FrameStats stats = renderer.draw(tiles, frames[index], settings);
         glFinish();
-        result["frame_ms"].push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        result["frame_ms"].push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
         total_cpu_ms += cpu_ms() - cpu_before_ms;
         result["triangles"].push_back(stats.terrain.triangles);
         result["patches"].push_back(stats.patches);
@@ -99,7 +104,8 @@ Result<> play(const std::vector<Frame>& frames, const TilePyramid& tiles, Render
 
         if (index % save_every == 0) {
             const Image picture = read_picture(frames[index].camera.width_px, frames[index].camera.height_px);
-            const Result<> saved = write_file(out / fmt::format("frame_{:03}.png", index), encode_png(picture, Alpha::dropped));
+            const Result<> saved =
+                write_file(out / fmt::format("frame_{:03}.png", index), encode_png(picture, Alpha::dropped));
             if (!saved) return saved;
         }
         window.present();
@@ -118,7 +124,8 @@ Result<> run(const fs::path& folder, const std::string& path, const fs::path& ou
     if (frames.empty()) return fail("the scene has no path named {}", path);
 
     auto loading = std::async([&] { return load_tiles(folder, scene); });
-    const Result<std::unique_ptr<Window>> window = Window::open({.size = {scene.at("width"), scene.at("height")}, .vsync = false});
+    const Result<std::unique_ptr<Window>> window =
+        Window::open({.size = {scene.at("width"), scene.at("height")}, .vsync = false});
     if (!window) return fail(window);
     Result<Renderer> renderer = load_renderer(folder, scene);
     if (!renderer) return fail(renderer);
@@ -142,7 +149,8 @@ int main(int argc, char** argv) try {
         fmt::print(asks ? stdout : stderr, "{}\n", asks && words[0] == "--version" ? FELLWALK_VERSION : usage);
         return asks ? 0 : 2;
     }
-    const auto done = fellwalk::run(words[0], words[1], words[2], words.size() > 3 ? std::optional(std::stod(words[3])) : std::nullopt);
+    const auto done = fellwalk::run(words[0], words[1], words[2],
+                                    words.size() > 3 ? std::optional(std::stod(words[3])) : std::nullopt);
     if (!done) fmt::print(stderr, "fellwalk-scene-bench: {}\n", done.error().message);
     return done ? 0 : 1;
 } catch (const std::exception& error) {

@@ -30,7 +30,8 @@ Result<GDALDatasetUniquePtr> open_one(const std::string& file) {
     const std::array<const char*, 3> drivers{"GTiff", "SRTMHGT", nullptr};
     GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER, drivers.data()));
     if (!dataset) return fail("{}: not a GeoTIFF, nor an SRTM tile named for its corner as N46E009.hgt is", file);
-    if (dataset->GetRasterCount() != 1) return fail("{}: has {} bands, and an elevation file has one", file, dataset->GetRasterCount());
+    if (dataset->GetRasterCount() != 1)
+        return fail("{}: has {} bands, and an elevation file has one", file, dataset->GetRasterCount());
     return dataset;
 }
 
@@ -39,8 +40,10 @@ Result<GDALDatasetUniquePtr> join(const std::vector<GDALDatasetUniquePtr>& parts
     handles.reserve(parts.size());
     for (const GDALDatasetUniquePtr& part : parts) handles.push_back(part.get());
     CPLStringList words(CSLTokenizeString("-strict -resolution highest -vrtnodata -32768"));
-    const std::unique_ptr<GDALBuildVRTOptions, decltype(&GDALBuildVRTOptionsFree)> options(GDALBuildVRTOptionsNew(words.List(), nullptr), GDALBuildVRTOptionsFree);
-    GDALDatasetUniquePtr whole(GDALDataset::FromHandle(GDALBuildVRT("", int(handles.size()), handles.data(), nullptr, options.get(), nullptr)));
+    const std::unique_ptr<GDALBuildVRTOptions, decltype(&GDALBuildVRTOptionsFree)> options(
+        GDALBuildVRTOptionsNew(words.List(), nullptr), GDALBuildVRTOptionsFree);
+    GDALDatasetUniquePtr whole(GDALDataset::FromHandle(
+        GDALBuildVRT("", int(handles.size()), handles.data(), nullptr, options.get(), nullptr)));
     if (!whole) return fail("the files do not fit together: {}", CPLGetLastErrorMsg());
     whole->GetRasterBand(1)->SetUnitType(parts[0]->GetRasterBand(1)->GetUnitType());
     return whole;
@@ -49,16 +52,20 @@ Result<GDALDatasetUniquePtr> join(const std::vector<GDALDatasetUniquePtr>& parts
 // The size of a cell on the ground, at the middle of the map. A projection's metres can be far from true.
 void measure_cell(Elevation& elevation, GDALDataset& dataset, const std::array<double, 6>& transform) {
     const OGRSpatialReference* system = dataset.GetSpatialRef();
-    const double unit = system == nullptr ? 1 : system->IsGeographic() != 0 ? system->GetAngularUnits() : system->GetLinearUnits();
+    const double unit = system == nullptr             ? 1
+                        : system->IsGeographic() != 0 ? system->GetAngularUnits()
+                                                      : system->GetLinearUnits();
     elevation.cell = {std::abs(transform[1]) * unit, std::abs(transform[5]) * unit};
     if (system == nullptr || system->IsLocal() != 0) return;
 
-    double x = transform[0] + transform[1] * dataset.GetRasterXSize() / 2, y = transform[3] + transform[5] * dataset.GetRasterYSize() / 2;
+    double x = transform[0] + transform[1] * dataset.GetRasterXSize() / 2,
+           y = transform[3] + transform[5] * dataset.GetRasterYSize() / 2;
     if (system->IsGeographic() != 0) {
         const double latitude = y * unit, eccentricity2 = system->GetSquaredEccentricity();
         const double bulge = 1 - eccentricity2 * std::sin(latitude) * std::sin(latitude);
         const double radius_m = system->GetSemiMajor() / std::sqrt(bulge);
-        elevation.cell = {elevation.cell->x_m * radius_m * std::cos(latitude), elevation.cell->z_m * radius_m * (1 - eccentricity2) / bulge};
+        elevation.cell = {elevation.cell->x_m * radius_m * std::cos(latitude),
+                          elevation.cell->z_m * radius_m * (1 - eccentricity2) / bulge};
         elevation.latitude_degrees = latitude / radians_per_degree;
         return;
     }
@@ -80,11 +87,13 @@ size_t decode_values(std::span<float> values, GDALRasterBand& band) {
     int has_nodata = 0;
     const auto nodata = float(band.GetNoDataValue(&has_nodata));
     const CPLString unit = CPLString(band.GetUnitType()).tolower();
-    const double unit_m = unit == "ft" || unit.find("foot") != std::string::npos || unit.find("feet") != std::string::npos ? 0.3048 : 1;
+    const double unit_m =
+        unit == "ft" || unit.find("foot") != std::string::npos || unit.find("feet") != std::string::npos ? 0.3048 : 1;
     const double scale = band.GetScale() * unit_m, offset_m = band.GetOffset() * unit_m;
     size_t voids = 0;
     for (float& value : values) {
-        const bool is_void = !(value > -32'767 && value < 1e9F) || value == -9'999 || (has_nodata != 0 && value == nodata);
+        const bool is_void =
+            !(value > -32'767 && value < 1e9F) || value == -9'999 || (has_nodata != 0 && value == nodata);
         value = is_void ? void_mark : float(value * scale + offset_m);
         voids += is_void ? 1 : 0;
     }
@@ -92,15 +101,19 @@ size_t decode_values(std::span<float> values, GDALRasterBand& band) {
 }
 
 Result<> fill_voids(Grid<float>& heights) {
-    const GDALDatasetUniquePtr view(GetGDALDriverManager()->GetDriverByName("MEM")->Create("", heights.rect().width(), heights.rect().depth(), 0, GDT_Float32, nullptr));
+    const GDALDatasetUniquePtr view(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
+        "", heights.rect().width(), heights.rect().depth(), 0, GDT_Float32, nullptr));
     CPLStringList in_place, in_memory;
-    view->AddBand(GDT_Float32, in_place.AddString(fmt::format("DATAPOINTER={}", static_cast<void*>(heights.values().data())).c_str()).List());
+    view->AddBand(
+        GDT_Float32,
+        in_place.AddString(fmt::format("DATAPOINTER={}", static_cast<void*>(heights.values().data())).c_str()).List());
     view->GetRasterBand(1)->SetNoDataValue(void_mark);
     constexpr int any_distance = 0, smoothing_passes = 2;
     const auto is_void = [](float height) { return height < void_mark / 1e6F; };
     // One pass reaches only the voids that have data in some quadrant's columns.
     for (int pass = 0; pass < 3 && std::ranges::any_of(heights.values(), is_void); ++pass) {
-        GDALFillNodata(view->GetRasterBand(1), nullptr, any_distance, 0, smoothing_passes, in_memory.SetNameValue("TEMP_FILE_DRIVER", "MEM").List(), nullptr, nullptr);
+        GDALFillNodata(view->GetRasterBand(1), nullptr, any_distance, 0, smoothing_passes,
+                       in_memory.SetNameValue("TEMP_FILE_DRIVER", "MEM").List(), nullptr, nullptr);
         view->FlushCache();
     }
     if (std::ranges::any_of(heights.values(), is_void)) return fail("its voids cannot be filled");
@@ -110,7 +123,8 @@ Result<> fill_voids(Grid<float>& heights) {
 Result<Elevation> read_dataset(GDALDataset& dataset) {
     const int width = dataset.GetRasterXSize(), depth = dataset.GetRasterYSize();
     if (std::min(width, depth) < 2 || size_t(width) * size_t(depth) > max_elevation_samples) {
-        return fail("has {} x {} samples; the least is 2 x 2, and the most {} in all", width, depth, max_elevation_samples);
+        return fail("has {} x {} samples; the least is 2 x 2, and the most {} in all", width, depth,
+                    max_elevation_samples);
     }
     std::array<double, 6> transform{};
     const bool is_placed = dataset.GetGeoTransform(transform.data()) == CE_None;
@@ -122,13 +136,15 @@ Result<Elevation> read_dataset(GDALDataset& dataset) {
     const bool from_east = is_placed && transform[1] < 0, from_south = is_placed && transform[5] > 0;
     constexpr GSpacing size = sizeof(float);
     GDALRasterBand& band = *dataset.GetRasterBand(1);
-    if (band.RasterIO(GF_Read, 0, 0, width, depth, &elevation.heights_m(from_east ? width - 1 : 0, from_south ? depth - 1 : 0), width, depth,
+    if (band.RasterIO(GF_Read, 0, 0, width, depth,
+                      &elevation.heights_m(from_east ? width - 1 : 0, from_south ? depth - 1 : 0), width, depth,
                       GDT_Float32, from_east ? -size : size, (from_south ? -size : size) * width, nullptr) != CE_None) {
         return fail("is damaged ({})", CPLGetLastErrorMsg());
     }
     elevation.voids = decode_values(elevation.heights_m.values(), band);
     if (elevation.voids == elevation.heights_m.values().size()) return fail("holds no heights, only voids");
-    if (const Result<> filled = elevation.voids > 0 ? fill_voids(elevation.heights_m) : Result<>{}; !filled) return fail(filled);
+    if (const Result<> filled = elevation.voids > 0 ? fill_voids(elevation.heights_m) : Result<>{}; !filled)
+        return fail(filled);
     return elevation;
 }
 
@@ -140,7 +156,8 @@ Result<Elevation> read(const std::vector<std::string>& files) {
         if (!part) return fail(part);
         parts.push_back(std::move(*part));
     }
-    if (parts.size() > 1) return join(parts).and_then([](const GDALDatasetUniquePtr& whole) { return read_dataset(*whole); });
+    if (parts.size() > 1)
+        return join(parts).and_then([](const GDALDatasetUniquePtr& whole) { return read_dataset(*whole); });
     Result<Elevation> elevation = read_dataset(*parts[0]);
     if (!elevation) return elevation.error().within(files[0]);
     return elevation;
@@ -149,19 +166,27 @@ Result<Elevation> read(const std::vector<std::string>& files) {
 Result<> write_geotiff(const std::filesystem::path& file, const GeoTiffLayout& layout, const RowSource& rows) {
     start_gdal();
     const SampleRect& samples = layout.samples;
-    CPLStringList options(CSLTokenizeString("COMPRESS=DEFLATE ZLEVEL=1 PREDICTOR=3 BIGTIFF=IF_SAFER NUM_THREADS=ALL_CPUS"));
+    CPLStringList options(
+        CSLTokenizeString("COMPRESS=DEFLATE ZLEVEL=1 PREDICTOR=3 BIGTIFF=IF_SAFER NUM_THREADS=ALL_CPUS"));
     GDALDatasetUniquePtr dataset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
         std::filesystem::absolute(file).c_str(), samples.width(), samples.depth(), 1, GDT_Float32, options.List()));
     if (!dataset) return fail("{}", CPLGetLastErrorMsg());
     // Each pixel is centred on its sample. Northing is minus z.
-    std::array<double, 6> transform{(samples.west - 0.5) * layout.cell_m, layout.cell_m, 0, -(samples.north - 0.5) * layout.cell_m, 0, -layout.cell_m};
+    std::array<double, 6> transform{(samples.west - 0.5) * layout.cell_m,
+                                    layout.cell_m,
+                                    0,
+                                    -(samples.north - 0.5) * layout.cell_m,
+                                    0,
+                                    -layout.cell_m};
     dataset->SetGeoTransform(transform.data());
     for (int row = samples.north; row <= samples.south && CPLGetLastErrorType() < CE_Failure;) {
         Result<Grid<float>> band = rows(row);
         if (!band) return fail(band);
         const int depth = band->rect().depth();
-        if (dataset->GetRasterBand(1)->RasterIO(GF_Write, 0, row - samples.north, samples.width(), depth, band->values().data(),
-                                                samples.width(), depth, GDT_Float32, 0, 0, nullptr) != CE_None) break;
+        if (dataset->GetRasterBand(1)->RasterIO(GF_Write, 0, row - samples.north, samples.width(), depth,
+                                                band->values().data(), samples.width(), depth, GDT_Float32, 0, 0,
+                                                nullptr) != CE_None)
+            break;
         row += depth;
     }
     dataset.reset();

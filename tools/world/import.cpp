@@ -30,13 +30,16 @@ struct Taps {
 // The elevation on square cells, resampled as each tile is asked for.
 class ResampledSource final : public Source {
 public:
-    ResampledSource(const Elevation& elevation, GroundPos cell, double spacing_m) : heights_m_(elevation.heights_m), cell_(cell) {
+    ResampledSource(const Elevation& elevation, GroundPos cell, double spacing_m)
+        : heights_m_(elevation.heights_m), cell_(cell) {
         const auto [lowest, highest] = std::ranges::minmax(heights_m_.values());
         lowest_m_ = lowest;
         highest_m_ = highest;
-        shape_ = {spacing_m, HeightRange::around(lowest, highest), GroundPos{heights_m_.rect().east * cell.x_m, heights_m_.rect().south * cell.z_m}};
+        shape_ = {spacing_m, HeightRange::around(lowest, highest),
+                  GroundPos{heights_m_.rect().east * cell.x_m, heights_m_.rect().south * cell.z_m}};
         // The snow line falls from about 5,000 m in the tropics to near the sea in the Arctic.
-        if (elevation.latitude_degrees) climate_.snow_line_m = float(mix(5'000.0, 300.0, ramp(24.0, 70.0, std::abs(*elevation.latitude_degrees))));
+        if (elevation.latitude_degrees)
+            climate_.snow_line_m = float(mix(5'000.0, 300.0, ramp(24.0, 70.0, std::abs(*elevation.latitude_degrees))));
     }
 
     const WorldShape& shape() const override { return shape_; }
@@ -45,8 +48,10 @@ public:
 
     Heights heights(int level, const SampleRect& rect) const override {
         std::vector<Taps> columns, rows;
-        for (int x = rect.west; x <= rect.east; ++x) columns.emplace_back(x * shape_.cell_m(level) / cell_.x_m, heights_m_.rect().east);
-        for (int z = rect.north; z <= rect.south; ++z) rows.emplace_back(z * shape_.cell_m(level) / cell_.z_m, heights_m_.rect().south);
+        for (int x = rect.west; x <= rect.east; ++x)
+            columns.emplace_back(x * shape_.cell_m(level) / cell_.x_m, heights_m_.rect().east);
+        for (int z = rect.north; z <= rect.south; ++z)
+            rows.emplace_back(z * shape_.cell_m(level) / cell_.z_m, heights_m_.rect().south);
         return Heights::from(rect, [&](int x, int z) {
             const Taps &column = columns[x - rect.west], &row = rows[z - rect.north];
             double height_m = 0;
@@ -59,7 +64,9 @@ public:
         });
     }
 
-    Splat splat(TileKey key, const Heights& around) const override { return paint_ground_cover(key, around, shape_, climate_); }
+    Splat splat(TileKey key, const Heights& around) const override {
+        return paint_ground_cover(key, around, shape_, climate_);
+    }
 
 private:
     const Grid<float>& heights_m_;
@@ -72,12 +79,14 @@ private:
 Result<> check_source(const ResampledSource& source) {
     const WorldShape& shape = source.shape();
     const Area extent = shape.extent();
-    return first_failure({check_range("the spacing", shape.spacing_m, min_spacing_m, max_spacing_m),
-                          check_range("the lowest height", source.lowest_m(), -max_height_m, max_height_m),
-                          check_range("the highest height", source.highest_m(), -max_height_m, max_height_m),
-                          check_range("the map's width", extent.east_m, min_spacing_m, max_coordinate_m),
-                          check_range("the map's depth", extent.south_m, min_spacing_m, max_coordinate_m),
-                          check_range("at this spacing, the number of samples", std::ceil(extent.east_m * extent.south_m / squared(shape.spacing_m)), 0, max_world_samples, "")});
+    return first_failure(
+        {check_range("the spacing", shape.spacing_m, min_spacing_m, max_spacing_m),
+         check_range("the lowest height", source.lowest_m(), -max_height_m, max_height_m),
+         check_range("the highest height", source.highest_m(), -max_height_m, max_height_m),
+         check_range("the map's width", extent.east_m, min_spacing_m, max_coordinate_m),
+         check_range("the map's depth", extent.south_m, min_spacing_m, max_coordinate_m),
+         check_range("at this spacing, the number of samples",
+                     std::ceil(extent.east_m * extent.south_m / squared(shape.spacing_m)), 0, max_world_samples, "")});
 }
 
 Result<> fill_world(const Source& source, const TileSink& sink) {
@@ -99,21 +108,30 @@ Result<> fill_world(const Source& source, const TileSink& sink) {
 Result<> import_world(const ImportOptions& options) {
     const Result<Editor> owner = check_name_is_free(options.world).and_then(local_user);
     if (!owner) return fail(owner);
-    const Result<Elevation> elevation = load_elevation_formats().and_then([&](const ElevationFormats* formats) { return formats->read(options.files); });
+    const Result<Elevation> elevation = load_elevation_formats().and_then(
+        [&](const ElevationFormats* formats) { return formats->read(options.files); });
     if (!elevation) return fail(elevation);
-    const std::optional<GroundPos> cell = options.source_spacing_m ? GroundPos{*options.source_spacing_m, *options.source_spacing_m} : elevation->cell;
-    if (!cell) return fail("{}: does not say how far apart its samples are; give that with --source-spacing", options.files[0]);
+    const std::optional<GroundPos> cell =
+        options.source_spacing_m ? GroundPos{*options.source_spacing_m, *options.source_spacing_m} : elevation->cell;
+    if (!cell)
+        return fail("{}: does not say how far apart its samples are; give that with --source-spacing",
+                    options.files[0]);
 
     const ResampledSource source(*elevation, *cell, options.spacing_m.value_or(std::min(cell->x_m, cell->z_m)));
-    const std::string description = "imported from " + std::filesystem::path(options.files[0]).filename().string() +
-                                    (options.files.size() > 1 ? fmt::format(" and {} more", options.files.size() - 1) : "");
+    const std::string description =
+        "imported from " + std::filesystem::path(options.files[0]).filename().string() +
+        (options.files.size() > 1 ? fmt::format(" and {} more", options.files.size() - 1) : "");
     const Result<> made = check_source(source).and_then([&] {
-        return create_world(options.world, {source, description, *owner, {}, [&](const TileSink& sink) { return fill_world(source, sink); }});
+        return create_world(options.world, {source, description, *owner, {}, [&](const TileSink& sink) {
+                                                return fill_world(source, sink);
+                                            }});
     });
     if (!made) return made;
     const Area extent = source.shape().extent();
-    fmt::print("Imported {}: {:.0f} x {:.0f} m at a spacing of {:.4g} m, from {:.1f} to {:.1f} m high, with {} voids filled\n", options.world,
-               extent.east_m, extent.south_m, source.shape().spacing_m, source.lowest_m(), source.highest_m(), elevation->voids);
+    fmt::print(
+        "Imported {}: {:.0f} x {:.0f} m at a spacing of {:.4g} m, from {:.1f} to {:.1f} m high, with {} voids filled\n",
+        options.world, extent.east_m, extent.south_m, source.shape().spacing_m, source.lowest_m(), source.highest_m(),
+        elevation->voids);
     return {};
 }
 

@@ -3,8 +3,8 @@
 #include "tools/world/elevation.hpp"
 #include "tools/world/progress.hpp"
 #include "world/base/files.hpp"
-#include "world/tiles/relief_map.hpp"
 #include "world/base/text.hpp"
+#include "world/tiles/relief_map.hpp"
 
 namespace fellwalk {
 namespace {
@@ -25,13 +25,16 @@ SampleRect samples_in(const Area& area, double cell_m) {
 }
 
 // Visits tiles that between them hold every sample of `rect`.
-Result<> read_samples(WorldAccess& world, int level, const SampleRect& rect, const std::function<void(const Tile&)>& visit) {
+Result<> read_samples(WorldAccess& world, int level, const SampleRect& rect,
+                      const std::function<void(const Tile&)>& visit) {
     const WorldShape& shape = world.info().shape;
     const double cell_m = shape.cell_m(level);
     const TileKey first = shape.tile_at({(rect.west + 0.5) * cell_m, (rect.north + 0.5) * cell_m}, level);
     const TileKey last = shape.tile_at({(rect.east - 0.5) * cell_m, (rect.south - 0.5) * cell_m}, level);
     std::vector<TileKey> keys;
-    for_each_sample({first.x, first.z, std::max(first.x, last.x), std::max(first.z, last.z)}, [&](int x, int z) { keys.push_back({level, x, z}); });
+    for_each_sample({first.x, first.z, std::max(first.x, last.x), std::max(first.z, last.z)}, [&](int x, int z) {
+        keys.push_back({level, x, z});
+    });
     return world.read_tiles(keys, [&](const Tile& tile) {
         visit(tile);
         return Result<>{};
@@ -40,15 +43,18 @@ Result<> read_samples(WorldAccess& world, int level, const SampleRect& rect, con
 
 }  // namespace
 
-Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int level) {
+Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area,
+                        int level) {
     const WorldShape& shape = world.info().shape;
-    const Result<Area> inside = first_failure({check_extension(file, {".tif", ".tiff"}), check_level(shape, level)}).and_then([&] {
-        return area_or_default(world.info(), area, default_export_reach_cells * shape.cell_m(level));
-    });
+    const Result<Area> inside =
+        first_failure({check_extension(file, {".tif", ".tiff"}), check_level(shape, level)}).and_then([&] {
+            return area_or_default(world.info(), area, default_export_reach_cells * shape.cell_m(level));
+        });
     if (!inside) return fail(inside);
     const SampleRect rect = samples_in(*inside, shape.cell_m(level));
     const Result<const ElevationFormats*> formats =
-        check_range("the number of samples in the area", double(rect.count()), 1, max_elevation_samples, "").and_then(load_elevation_formats);
+        check_range("the number of samples in the area", double(rect.count()), 1, max_elevation_samples, "")
+            .and_then(load_elevation_formats);
     if (!formats) return fail(formats);
 
     Progress progress("Exporting", rect.depth());
@@ -67,19 +73,23 @@ Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, c
     written ? std::filesystem::rename(draft, file, error) : void(std::filesystem::remove(draft, error));
     if (!written) return written;
     if (error) return fail("{}: {}", file.string(), error.message());
-    fmt::print("Wrote {}: {} x {} samples, {:.6g} m apart, from {}\n", file.string(), rect.width(), rect.depth(), shape.cell_m(level), describe(*inside));
+    fmt::print("Wrote {}: {} x {} samples, {:.6g} m apart, from {}\n", file.string(), rect.width(), rect.depth(),
+               shape.cell_m(level), describe(*inside));
     return {};
 }
 
 Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int size_px) {
     const WorldShape& shape = world.info().shape;
-    const Result<Area> inside = check_extension(file, {".png"}).and_then([&] { return area_or_default(world.info(), area, default_map_reach_m); });
+    const Result<Area> inside = check_extension(file, {".png"}).and_then([&] {
+        return area_or_default(world.info(), area, default_map_reach_m);
+    });
     if (!inside) return fail(inside);
     const double width_m = inside->east_m - inside->west_m, depth_m = inside->south_m - inside->north_m;
     const double pixel_m = std::max(width_m, depth_m) / size_px;
     int level = 0;
     while (level < shape.top_level() && shape.cell_m(level + 1) <= pixel_m) ++level;
-    const Result<> fits = check_range("the number of tiles in the area", double(shape.tiles_over(*inside, level).count()), 1, max_map_tiles, "");
+    const Result<> fits = check_range("the number of tiles in the area",
+                                      double(shape.tiles_over(*inside, level).count()), 1, max_map_tiles, "");
     if (!fits) return fits;
 
     TilePyramid tiles(shape);
@@ -90,7 +100,8 @@ Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const s
     if (!read) return read;
     const Image map = draw_relief(tiles, *inside, pixel_m);
     return write_file(file, encode_png(map, Alpha::dropped)).map([&] {
-        fmt::print("Wrote {}: {} x {} pixels of {:.4g} m, from {}\n", file.string(), map.rect().width(), map.rect().depth(), pixel_m, describe(*inside));
+        fmt::print("Wrote {}: {} x {} pixels of {:.4g} m, from {}\n", file.string(), map.rect().width(),
+                   map.rect().depth(), pixel_m, describe(*inside));
     });
 }
 

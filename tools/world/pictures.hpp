@@ -8,7 +8,8 @@
 namespace fellwalk {
 
 // Float32 metres, one pixel for each sample of the level.
-Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int level);
+Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area,
+                        int level);
 
 // Shaded, coloured by material, and `size_px` along its longer side.
 Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int size_px);

@@ -20,7 +20,8 @@ Result<size_t> generate_batch(WorldFile& world, std::span<const TileKey> batch) 
     std::vector<TileKey> missing;
     std::ranges::copy_if(batch, std::back_inserter(missing), [&](TileKey key) { return !world.tiles().is_kept(key); });
     std::vector<PackedTile> packed(missing.size());
-    tbb::parallel_for(size_t{0}, missing.size(), [&](size_t index) { packed[index] = pack_tile(make_tile(*world.generator(), missing[index])); });
+    tbb::parallel_for(size_t{0}, missing.size(),
+                      [&](size_t index) { packed[index] = pack_tile(make_tile(*world.generator(), missing[index])); });
     const Result<> saved = world.database().write(Durability::durable, [&] {
         for (size_t index = 0; index < missing.size(); ++index) {
             // An editor may have got there meanwhile.
@@ -34,19 +35,23 @@ Result<size_t> generate_batch(WorldFile& world, std::span<const TileKey> batch) 
 }  // namespace
 
 Result<> pregenerate(const std::string& world, const std::optional<Area>& area, int finest_level) {
-    if (world.starts_with(url_scheme)) return fail("pregenerate works on the world's file, which may be served meanwhile");
+    if (world.starts_with(url_scheme))
+        return fail("pregenerate works on the world's file, which may be served meanwhile");
     const Result<std::unique_ptr<WorldFile>> opened = WorldFile::open(world);
     if (!opened) return fail(opened);
     WorldFile& file = **opened;
     if (file.generator() == nullptr) return fail("{}: is imported, so it already holds every tile", world);
     const WorldShape& shape = file.info().shape;
-    const Result<Area> inside = check_level(shape, finest_level).and_then([&] { return area_or_default(file.info(), area, default_reach_m); });
+    const Result<Area> inside =
+        check_level(shape, finest_level).and_then([&] { return area_or_default(file.info(), area, default_reach_m); });
     if (!inside) return fail(inside);
-    const Result<> fits = check_range("the number of tiles in the area", double(shape.tiles_over(*inside, finest_level).count()), 0, max_tiles, "");
+    const Result<> fits = check_range("the number of tiles in the area",
+                                      double(shape.tiles_over(*inside, finest_level).count()), 0, max_tiles, "");
     if (!fits) return fits;
 
     std::vector<TileKey> keys;
-    for (int level = shape.top_level(); level >= finest_level; --level) std::ranges::copy(tiles_over(shape, *inside, level), std::back_inserter(keys));
+    for (int level = shape.top_level(); level >= finest_level; --level)
+        std::ranges::copy(tiles_over(shape, *inside, level), std::back_inserter(keys));
     defer_interrupts();
     size_t made = 0;
     {

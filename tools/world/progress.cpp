@@ -14,7 +14,10 @@ constexpr int bar_width = 40;
 }  // namespace
 
 Progress::Progress(std::string label, size_t total)
-    : label_(std::move(label)), total_(std::max<size_t>(total, 1)), started_s_(now_s()), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : label_(std::move(label)),
+      total_(std::max<size_t>(total, 1)),
+      started_s_(now_s()),
+      on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
     if (on_terminal_ && shown_percent_ >= 0) std::fputc('\n', stderr);
@@ -27,8 +30,8 @@ void Progress::advance(size_t amount) {
     const double elapsed_s = now_s() - started_s_;
     if (percent == shown_percent_ || elapsed_s < quiet_s) return;
     shown_percent_ = percent;
-    fmt::print(stderr, "{} [{:<{}}] {:3}%, {:.0f} s left  {}", label_, std::string(percent * bar_width / 100, '#'), bar_width, percent,
-               elapsed_s * double(total_ - done_) / double(done_), on_terminal_ ? '\r' : '\n');
+    fmt::print(stderr, "{} [{:<{}}] {:3}%, {:.0f} s left  {}", label_, std::string(percent * bar_width / 100, '#'),
+               bar_width, percent, elapsed_s * double(total_ - done_) / double(done_), on_terminal_ ? '\r' : '\n');
 }
 
 }  // namespace fellwalk

@@ -1,7 +1,6 @@
 #include "tools/world/reports.hpp"
 
 #include <fmt/chrono.h>
-
 #include <nlohmann/json.hpp>
 
 #include "world/tiles/tile_pyramid.hpp"
@@ -22,9 +21,12 @@ void print_info(const WorldInfo& world, bool as_json) {
                         {"revision", world.revision}};
         return fmt::print("{}\n", info.dump(2, ' ', false, Json::error_handler_t::replace));
     }
-    fmt::print("Source    {}\nSize      {}\nSpacing   {:.6g} m, in {} levels\nHeights   {} to {:.3f} m, in steps of {} m\nStart     {:.1f},{:.1f}\nRevision  {}\n",
-               world.source, shape.size ? fmt::format("{:.1f} x {:.1f} m", shape.size->x_m, shape.size->z_m) : "endless", shape.spacing_m,
-               shape.top_level() + 1, shape.range.low_m, shape.range.high_m(), shape.range.step_m, world.spawn.place.x_m, world.spawn.place.z_m, world.revision);
+    fmt::print(
+        "Source    {}\nSize      {}\nSpacing   {:.6g} m, in {} levels\nHeights   {} to {:.3f} m, in steps of {} "
+        "m\nStart     {:.1f},{:.1f}\nRevision  {}\n",
+        world.source, shape.size ? fmt::format("{:.1f} x {:.1f} m", shape.size->x_m, shape.size->z_m) : "endless",
+        shape.spacing_m, shape.top_level() + 1, shape.range.low_m, shape.range.high_m(), shape.range.step_m,
+        world.spawn.place.x_m, world.spawn.place.z_m, world.revision);
 }
 
 Result<> print_height(WorldAccess& world, GroundPos place) {
@@ -45,7 +47,8 @@ Result<> print_log(WorldAccess& world, size_t limit) {
         const Result<Outcome> outcome = world.execute(page);
         if (!outcome) return fail(outcome);
         for (const LogEntry& entry : std::span(outcome->log).first(std::min(limit, outcome->log.size()))) {
-            fmt::print("{:>5}  {:%Y-%m-%d %H:%M:%S}  {}  {}\n", entry.revision, fmt::localtime(entry.time_ms / 1000), entry.author, entry.summary);
+            fmt::print("{:>5}  {:%Y-%m-%d %H:%M:%S}  {}  {}\n", entry.revision, fmt::localtime(entry.time_ms / 1000),
+                       entry.author, entry.summary);
             page.before = entry.revision;
             --limit;
         }
@@ -68,7 +71,8 @@ void print_outcome(const Outcome& outcome, const WorldShape& shape) {
         fmt::print("Revision {}: nothing changed\n", outcome.revision);
     }
     if (outcome.samples_clamped > 0) {
-        fmt::print(stderr, "{} heights were clamped to the world's range, {} to {:.3f} m\n", outcome.samples_clamped, shape.range.low_m, shape.range.high_m());
+        fmt::print(stderr, "{} heights were clamped to the world's range, {} to {:.3f} m\n", outcome.samples_clamped,
+                   shape.range.low_m, shape.range.high_m());
     }
 }
 

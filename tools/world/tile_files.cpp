@@ -16,10 +16,13 @@ Result<TileFile> parse_name(const fs::path& folder, const fs::path& path) {
     static const std::regex form(R"((?:height|splat(\d{1,2}))/(\d{1,2})/(-?\d{1,7})_(-?\d{1,7})\.png)");
     const std::string name = lower_case(path.lexically_relative(folder).generic_string());
     std::smatch parts;
-    if (!std::regex_match(name, parts, form)) return fail("{}: a tile's name must be IMAGE/LEVEL/X_Z.png, such as height/0/3_-2.png", path.string());
+    if (!std::regex_match(name, parts, form))
+        return fail("{}: a tile's name must be IMAGE/LEVEL/X_Z.png, such as height/0/3_-2.png", path.string());
     std::error_code ignored;
-    return TileFile{path, {std::stoi(parts[2]), std::stoi(parts[3]), std::stoi(parts[4])},
-                    parts[1].matched ? first_splat_image + std::stoi(parts[1]) : height_image, fs::last_write_time(path, ignored)};
+    return TileFile{path,
+                    {std::stoi(parts[2]), std::stoi(parts[3]), std::stoi(parts[4])},
+                    parts[1].matched ? first_splat_image + std::stoi(parts[1]) : height_image,
+                    fs::last_write_time(path, ignored)};
 }
 
 // An editor that drops or fills the alpha channel does not mean the fourth material to cover everything. That
@@ -55,7 +58,8 @@ Result<Image> read_tile_file(const TileFile& file) {
     Result<Image> image = decode_png(*bytes, 8 * tile_samples);
     if (!image) return image.error().within(file.path.string());
     if (image->rect() != SampleRect::of_size(tile_samples, tile_samples)) {
-        return fail("{}: is {} x {} pixels, and a tile is {} x {}", file.path.string(), image->rect().width(), image->rect().depth(), tile_samples, tile_samples);
+        return fail("{}: is {} x {} pixels, and a tile is {} x {}", file.path.string(), image->rect().width(),
+                    image->rect().depth(), tile_samples, tile_samples);
     }
     if (file.image != height_image) restore_fourth_weight(*image);
     return image;

@@ -8,7 +8,8 @@
 namespace fellwalk {
 
 // Writes `level` and every level above it.
-Result<> export_tiles(WorldAccess& world, const std::filesystem::path& folder, const std::optional<Area>& area, int level);
+Result<> export_tiles(WorldAccess& world, const std::filesystem::path& folder, const std::optional<Area>& area,
+                      int level);
 
 // Applies, as one step, the pixels that differ from the world. It reads the folder's finest level, since the coarser
 // ones follow from it. A neighbour's file is rewritten if the edge that it shares has changed.

@@ -20,16 +20,19 @@ public:
         constexpr size_t batch_size = 64;
         for (; !keys.empty(); keys = keys.subspan(std::min(batch_size, keys.size()))) {
             std::vector<Result<TilePtr>> batch(std::min(batch_size, keys.size()));
-            tbb::parallel_for(size_t{0}, batch.size(), [&](size_t index) { batch[index] = read_on_this_thread(keys[index]); });
+            tbb::parallel_for(size_t{0}, batch.size(),
+                              [&](size_t index) { batch[index] = read_on_this_thread(keys[index]); });
             for (const Result<TilePtr>& tile : batch) {
-                if (const Result<> visited = tile.and_then([&](const TilePtr& read) { return visit(*read); }); !visited) return visited;
+                if (const Result<> visited = tile.and_then([&](const TilePtr& read) { return visit(*read); }); !visited)
+                    return visited;
             }
         }
         return {};
     }
 
     Result<Outcome> execute(const Command& command) override {
-        return Identity::of_user().and_then([&](const Identity& user) { return fellwalk::execute(*file_, user.public_key(), Access::file, command); });
+        return Identity::of_user().and_then(
+            [&](const Identity& user) { return fellwalk::execute(*file_, user.public_key(), Access::file, command); });
     }
 
 private:
@@ -38,7 +41,8 @@ private:
         if (reader && !*reader) reader = WorldFile::open(name_);
         if (!reader) return fail(reader);
         Result<TilePtr> tile = (*reader)->read(key);
-        const Result<> status = (*reader)->database().take_status().and_then([&] { return tile.map([](const TilePtr&) {}); });
+        const Result<> status =
+            (*reader)->database().take_status().and_then([&] { return tile.map([](const TilePtr&) {}); });
         return status ? tile : status.error().within(name_);
     }
 
@@ -68,7 +72,8 @@ public:
             if (!reply) return fail(reply);
             const auto* packed = std::get_if<PackedTile>(&reply->answer);
             if (packed == nullptr || reply->key != keys[answered]) {
-                return fail("the server refused tile {}: only editors may read land far from where they stand", keys[answered].name());
+                return fail("the server refused tile {}: only editors may read land far from where they stand",
+                            keys[answered].name());
             }
             if (const Result<> visited = unpack_tile(reply->key, *packed).and_then(visit); !visited) return visited;
         }
@@ -82,7 +87,8 @@ public:
         if (!joined_.welcome.may_edit && bytes > max_datagram_message_bytes) {
             if (Result<Outcome> allowed = execute(ListEditors{}); !allowed) return allowed;
         }
-        if (bytes == 0 || bytes > max_command_bytes) return fail("the command is too large to send: the limit is {} MB", max_command_bytes >> 20);
+        if (bytes == 0 || bytes > max_command_bytes)
+            return fail("the command is too large to send: the limit is {} MB", max_command_bytes >> 20);
         connection_.send(joined_.epoch, request);
         return next<CommandReply>().and_then([](CommandReply reply) -> Result<Outcome> {
             if (const auto* failure = std::get_if<Failure>(&reply.answer)) return fail("{}", failure->reason);
@@ -112,8 +118,9 @@ Result<std::unique_ptr<WorldAccess>> open_server(const std::string& url, std::op
     if (!address) return fail(address);
     const Result<Identity> user = Identity::of_user();
     if (!user) return fail(user);
-    auto server = std::make_unique<ServerAccess>(ConnectionOptions{.server = *address, .identity = *user, .reconnects = false},
-                                                 Hello{false, near ? std::optional(Destination{*near}) : std::nullopt});
+    auto server =
+        std::make_unique<ServerAccess>(ConnectionOptions{.server = *address, .identity = *user, .reconnects = false},
+                                       Hello{false, near ? std::optional(Destination{*near}) : std::nullopt});
     if (const Result<> joined = server->join(); !joined) return fail(joined);
     return server;
 }
@@ -135,7 +142,8 @@ std::vector<TileKey> tiles_over(const WorldShape& shape, const Area& area, int l
 
 Result<Area> area_or_default(const WorldInfo& world, const std::optional<Area>& area, double reach_m) {
     const Area extent = world.shape.extent();
-    const Area inside = area.value_or(world.shape.size ? extent : Area::around(world.spawn.place, reach_m)).overlap(extent);
+    const Area inside =
+        area.value_or(world.shape.size ? extent : Area::around(world.spawn.place, reach_m)).overlap(extent);
     if (!inside.empty()) return inside;
     return fail("the area is outside the world, which runs from {}", describe(extent));
 }

@@ -11,7 +11,8 @@ inline double now_s() {
 }
 
 inline int64_t unix_time_ms() {
-    return std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
+    return std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch())
+        .count();
 }
 
 // A token bucket: a steady rate, with bursts up to a limit.

@@ -32,7 +32,8 @@ struct SampleRect {
     // The least rectangle that holds both.
     constexpr SampleRect united(const SampleRect& other) const {
         if (empty() || other.empty()) return empty() ? other : *this;
-        return {std::min(west, other.west), std::min(north, other.north), std::max(east, other.east), std::max(south, other.south)};
+        return {std::min(west, other.west), std::min(north, other.north), std::max(east, other.east),
+                std::max(south, other.south)};
     }
 
     bool operator==(const SampleRect&) const = default;

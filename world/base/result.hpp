@@ -3,10 +3,10 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <tl/expected.hpp>
 
 #include <string>
 #include <string_view>
-#include <tl/expected.hpp>
 
 namespace fellwalk {
 
@@ -41,7 +41,8 @@ inline Result<> first_failure(std::initializer_list<Result<>> results) {
 }
 
 // NaN is outside every range.
-inline Result<> check_range(std::string_view what, double value, double low, double high, std::string_view unit = " m") {
+inline Result<> check_range(std::string_view what, double value, double low, double high,
+                            std::string_view unit = " m") {
     if (value >= low && value <= high) return {};
     return fail("{} is {:.10g}{}, and must be from {:.10g} to {:.10g}", what, value, unit, low, high);
 }

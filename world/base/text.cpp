@@ -14,7 +14,8 @@ size_t edit_distance(std::string_view from, std::string_view to) {
     for (const char letter : from) {
         size_t diagonal = row[0]++;
         for (size_t at = 1; at < row.size(); ++at) {
-            diagonal = std::exchange(row[at], std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter == to[at - 1] ? 0 : 1)}));
+            diagonal = std::exchange(
+                row[at], std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter == to[at - 1] ? 0 : 1)}));
         }
     }
     return row.back();
@@ -26,7 +27,8 @@ Result<std::vector<double>> parse_numbers(std::string_view text, std::string_vie
     std::vector<double> numbers(std::ranges::count(form, ',') + 1);
     std::istringstream in{std::string(text)};
     char comma = ',';
-    for (size_t index = 0; index < numbers.size() && comma == ','; ++index) (index > 0 ? in >> comma : in) >> numbers[index];
+    for (size_t index = 0; index < numbers.size() && comma == ','; ++index)
+        (index > 0 ? in >> comma : in) >> numbers[index];
     if (!in || comma != ',' || in >> comma) return fail("\"{}\" is not {}, in numbers", text, form);
     return numbers;
 }
@@ -35,7 +37,9 @@ Result<GroundPos> parse_place(std::string_view text) {
     return parse_numbers(text, "X,Z").and_then([](const std::vector<double>& numbers) {
         return first_failure({check_range("x", numbers[0], -max_coordinate_m, max_coordinate_m),
                               check_range("z", numbers[1], -max_coordinate_m, max_coordinate_m)})
-            .map([&] { return GroundPos{numbers[0], numbers[1]}; });
+            .map([&] {
+                return GroundPos{numbers[0], numbers[1]};
+            });
     });
 }
 

@@ -26,7 +26,8 @@ Grid<double> box_blur(const Grid<double>& values, int reach, bool along_x) {
     for_each_sample(rect, [&](int x, int z) {
         double& mean = blurred(x, z);
         if (rect.contains(x - dx, z - dz)) {
-            const double change = values.clamped(x + reach * dx, z + reach * dz) - values.clamped(x - (reach + 1) * dx, z - (reach + 1) * dz);
+            const double change = values.clamped(x + reach * dx, z + reach * dz) -
+                                  values.clamped(x - (reach + 1) * dx, z - (reach + 1) * dz);
             mean = blurred(x - dx, z - dz) + change / (2 * reach + 1);
         } else {
             for (int i = -reach; i <= reach; ++i) mean += values.clamped(x + i * dx, z + i * dz) / (2 * reach + 1);
@@ -39,7 +40,9 @@ Grid<double> box_blur(const Grid<double>& values, int reach, bool along_x) {
 Grid<double> target_of(const Brush& brush, const Heights& heights, const WorldShape& shape) {
     const SampleRect& rect = heights.rect();
     const double lift = brush.by_m / shape.range.step_m;
-    const auto shifted = [&](auto&& by) { return Grid<double>::from(rect, [&](int x, int z) { return heights(x, z) + by(x, z); }); };
+    const auto shifted = [&](auto&& by) {
+        return Grid<double>::from(rect, [&](int x, int z) { return heights(x, z) + by(x, z); });
+    };
     switch (brush.kind) {
         case BrushKind::smooth: {
             const int reach = std::max(1, int(brush.radius_m / shape.spacing_m / 4));
@@ -47,15 +50,18 @@ Grid<double> target_of(const Brush& brush, const Heights& heights, const WorldSh
         }
         case BrushKind::flatten: {
             const GroundPos centre = shape.extent().nearest(brush.at);
-            const double level = brush.to_m ? (*brush.to_m - shape.range.low_m) / shape.range.step_m
-                                            : surface_at(heights, centre.x_m / shape.spacing_m, centre.z_m / shape.spacing_m).height;
+            const double level =
+                brush.to_m ? (*brush.to_m - shape.range.low_m) / shape.range.step_m
+                           : surface_at(heights, centre.x_m / shape.spacing_m, centre.z_m / shape.spacing_m).height;
             return Grid<double>(rect, level);
         }
         case BrushKind::noise: {
-            const Grid<float> noise = FractalField{brush.seed, level_for(brush.radius_m / 3, shape.spacing_m), 0.4F, 0.5F}.sample(0, rect);
+            const Grid<float> noise =
+                FractalField{brush.seed, level_for(brush.radius_m / 3, shape.spacing_m), 0.4F, 0.5F}.sample(0, rect);
             return shifted([&](int x, int z) { return lift * std::clamp(noise(x, z), -1.0F, 1.0F); });
         }
-        default: return shifted([&](int, int) { return brush.kind == BrushKind::lower ? -lift : lift; });
+        default:
+            return shifted([&](int, int) { return brush.kind == BrushKind::lower ? -lift : lift; });
     }
 }
 
@@ -75,7 +81,8 @@ Result<> apply(Canvas& canvas, const Brush& brush) {
     }
     const Heights heights = canvas.heights(rect);
     const Grid<double> target = target_of(brush, heights, shape);
-    canvas.set_heights(Heights::from(rect, [&](int x, int z) { return canvas.to_step(mix<double>(heights(x, z), target(x, z), shares(x, z))); }));
+    canvas.set_heights(Heights::from(
+        rect, [&](int x, int z) { return canvas.to_step(mix<double>(heights(x, z), target(x, z), shares(x, z))); }));
     return {};
 }
 
@@ -110,17 +117,22 @@ Result<> apply(Canvas& canvas, const ImageEdit& edit) {
     for (const auto& [place, pixel] : edit.pixels) {
         const auto [coarse_x, coarse_z] = sample_of_pixel(edit.key, place);
         const int centre_x = coarse_x * span, centre_z = coarse_z * span;
-        const SampleRect rect = canvas.samples_over(Area::around({centre_x * spacing_m, centre_z * spacing_m}, span * spacing_m))
-                                    .overlap(SampleRect{centre_x, centre_z, centre_x, centre_z}.grown(span - 1));
+        const SampleRect rect =
+            canvas.samples_over(Area::around({centre_x * spacing_m, centre_z * spacing_m}, span * spacing_m))
+                .overlap(SampleRect{centre_x, centre_z, centre_x, centre_z}.grown(span - 1));
         if (!rect.contains(centre_x, centre_z)) continue;  // It is padding, beyond the world's edge.
         if (const Result<> ready = canvas.prepare(rect); !ready) return ready;
-        const auto share = [&](int x, int z) { return double(span - std::abs(x - centre_x)) * (span - std::abs(z - centre_z)) / span / span; };
+        const auto share = [&](int x, int z) {
+            return double(span - std::abs(x - centre_x)) * (span - std::abs(z - centre_z)) / span / span;
+        };
 
         if (edit.image == height_image) {
             const Heights old = canvas.heights(rect);
             const int change = (pixel[0] << 8 | pixel[1]) - old(centre_x, centre_z);
-            canvas.set_heights(Heights::from(rect, [&](int x, int z) { return canvas.to_step(old(x, z) + change * share(x, z)); }));
-            canvas.set_reserved(Grid<uint16_t>({centre_x, centre_z, centre_x, centre_z}, uint16_t(pixel[2] << 8 | pixel[3])));
+            canvas.set_heights(
+                Heights::from(rect, [&](int x, int z) { return canvas.to_step(old(x, z) + change * share(x, z)); }));
+            canvas.set_reserved(
+                Grid<uint16_t>({centre_x, centre_z, centre_x, centre_z}, uint16_t(pixel[2] << 8 | pixel[3])));
         } else {
             Splat splat = canvas.splat(edit.image - first_splat_image, rect);
             for_each_sample(rect, [&, &weights = pixel](int x, int z) {
@@ -135,7 +147,9 @@ Result<> apply(Canvas& canvas, const ImageEdit& edit) {
 }  // namespace
 
 Result<> apply_edit(Canvas& canvas, const Edit& edit) {
-    return check_edit(edit, canvas.shape()).and_then([&] { return std::visit([&](const auto& kind) { return apply(canvas, kind); }, edit); });
+    return check_edit(edit, canvas.shape()).and_then([&] {
+        return std::visit([&](const auto& kind) { return apply(canvas, kind); }, edit);
+    });
 }
 
 void paint_material(Canvas& canvas, int material, const Grid<float>& shares) {

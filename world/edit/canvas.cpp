@@ -51,12 +51,14 @@ SampleRect Canvas::samples_over(const Area& area) const {
     const auto index = [&](double m) { return std::clamp(m / shape_.spacing_m, -1e9, 1e9); };
     return SampleRect{int(std::floor(index(area.west_m))), int(std::floor(index(area.north_m))),
                       int(std::ceil(index(area.east_m))), int(std::ceil(index(area.south_m)))}
-        .overlap({tiles.west * tile_cells, tiles.north * tile_cells, (tiles.east + 1) * tile_cells, (tiles.south + 1) * tile_cells});
+        .overlap({tiles.west * tile_cells, tiles.north * tile_cells, (tiles.east + 1) * tile_cells,
+                  (tiles.south + 1) * tile_cells});
 }
 
 SampleRect Canvas::tiles_holding(const SampleRect& rect) const {
     // A sample on a border is held by the tiles on both sides.
-    return SampleRect{(rect.west - 1) >> tile_shift, (rect.north - 1) >> tile_shift, rect.east >> tile_shift, rect.south >> tile_shift}
+    return SampleRect{(rect.west - 1) >> tile_shift, (rect.north - 1) >> tile_shift, rect.east >> tile_shift,
+                      rect.south >> tile_shift}
         .overlap(shape_.tiles_over(shape_.extent(), 0));
 }
 
@@ -67,7 +69,8 @@ Result<> Canvas::prepare(const SampleRect& rect) {
         if (status && tiles_.size() <= max_tiles_per_step) status = load({0, x, z});
     });
     if (std::max(indices.count(), tiles_.size()) > max_tiles_per_step) {
-        return fail("one step may touch {} tiles of {:.0f} m, and this touches more", max_tiles_per_step, shape_.tile_m(0));
+        return fail("one step may touch {} tiles of {:.0f} m, and this touches more", max_tiles_per_step,
+                    shape_.tile_m(0));
     }
     return status;
 }

@@ -5,10 +5,6 @@
 namespace fellwalk {
 namespace {
 
-
-
-
-
 Result<> check_radius(double radius_m, const WorldShape& shape) {
     return check_range("the radius", radius_m, shape.spacing_m, max_brush_radius_samples * shape.spacing_m);
 }
@@ -22,14 +18,17 @@ Result<> check_material(int material) {
 }
 
 Result<> check(const Brush& brush, const WorldShape& shape) {
-    return first_failure({check_radius(brush.radius_m, shape), check_place(brush.at, brush.radius_m, shape), check_lift(brush.by_m),
-                          check_range("the strength", brush.strength, 0, 1, ""),
-                          check_range("the height", brush.to_m.value_or(0), -max_height_m, max_height_m), check_material(brush.material)});
+    return first_failure({check_radius(brush.radius_m, shape), check_place(brush.at, brush.radius_m, shape),
+                          check_lift(brush.by_m), check_range("the strength", brush.strength, 0, 1, ""),
+                          check_range("the height", brush.to_m.value_or(0), -max_height_m, max_height_m),
+                          check_material(brush.material)});
 }
 
 Result<> check(const Stamp& stamp, const WorldShape& shape) {
-    if (std::min(stamp.picture.rect().width(), stamp.picture.rect().depth()) < 2) return fail("a stamp needs 2 x 2 pixels or more");
-    return first_failure({check_radius(stamp.radius_m, shape), check_place(stamp.at, stamp.radius_m, shape), check_lift(stamp.by_m)});
+    if (std::min(stamp.picture.rect().width(), stamp.picture.rect().depth()) < 2)
+        return fail("a stamp needs 2 x 2 pixels or more");
+    return first_failure(
+        {check_radius(stamp.radius_m, shape), check_place(stamp.at, stamp.radius_m, shape), check_lift(stamp.by_m)});
 }
 
 Result<> check(const Road& road, const WorldShape& shape) {
@@ -49,23 +48,29 @@ Result<> check(const Road& road, const WorldShape& shape) {
 Result<> check(const ImageEdit& edit, const WorldShape& shape) {
     if (!shape.holds(edit.key)) return fail("tile {} is not part of the world", edit.key.name());
     if (4 * (edit.image - first_splat_image) >= int(stock_material_names.size())) {
-        return fail("{} holds materials that the world lacks: it has {}", image_name(edit.image), stock_material_names.size());
+        return fail("{} holds materials that the world lacks: it has {}", image_name(edit.image),
+                    stock_material_names.size());
     }
     return {};
 }
 
 std::string describe(const Brush& brush) {
-    const std::string where = fmt::format("{} at {:.10g},{:.10g}, radius {:.4g} m", brush_names[size_t(brush.kind)], brush.at.x_m, brush.at.z_m, brush.radius_m);
+    const std::string where = fmt::format("{} at {:.10g},{:.10g}, radius {:.4g} m", brush_names[size_t(brush.kind)],
+                                          brush.at.x_m, brush.at.z_m, brush.radius_m);
     if (brush.kind == BrushKind::paint) return fmt::format("{}, {}", where, stock_material_names[brush.material]);
-    return brush.kind == BrushKind::smooth || brush.kind == BrushKind::flatten ? where : fmt::format("{}, by {:.4g} m", where, brush.by_m);
+    return brush.kind == BrushKind::smooth || brush.kind == BrushKind::flatten
+               ? where
+               : fmt::format("{}, by {:.4g} m", where, brush.by_m);
 }
 
 std::string describe(const Stamp& stamp) {
-    return fmt::format("stamp at {:.10g},{:.10g}, radius {:.4g} m, by {:.4g} m", stamp.at.x_m, stamp.at.z_m, stamp.radius_m, stamp.by_m);
+    return fmt::format("stamp at {:.10g},{:.10g}, radius {:.4g} m, by {:.4g} m", stamp.at.x_m, stamp.at.z_m,
+                       stamp.radius_m, stamp.by_m);
 }
 
 std::string describe(const Road& road) {
-    return fmt::format("road of {} points from {:.10g},{:.10g}", road.points.size(), road.points[0].x_m, road.points[0].z_m);
+    return fmt::format("road of {} points from {:.10g},{:.10g}", road.points.size(), road.points[0].x_m,
+                       road.points[0].z_m);
 }
 
 std::string describe(const ImageEdit& edit) {

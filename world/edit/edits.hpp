@@ -69,9 +69,9 @@ template <class Stream>
 
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, Brush& brush) {
-    return stream.choice(brush.kind, BrushKind::paint) && serialize(stream, brush.at) && serialize(stream, brush.radius_m) &&
-           serialize(stream, brush.by_m) && serialize(stream, brush.strength) && stream.optional(brush.to_m) &&
-           stream.integer(brush.material) && stream.integer(brush.seed);
+    return stream.choice(brush.kind, BrushKind::paint) && serialize(stream, brush.at) &&
+           serialize(stream, brush.radius_m) && serialize(stream, brush.by_m) && serialize(stream, brush.strength) &&
+           stream.optional(brush.to_m) && stream.integer(brush.material) && stream.integer(brush.seed);
 }
 
 template <class Stream>

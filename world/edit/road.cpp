@@ -31,12 +31,15 @@ Result<std::vector<Station>> survey(Canvas& canvas, const Road& road) {
     for (const GroundPos to : road.points) {
         const GroundPos from = stations.back().place;
         const double count = std::ceil(distance_m(from, to) / std::max(station_gap_m, shape.spacing_m));
-        for (int i = 1; i <= count; ++i) stations.push_back({{mix(from.x_m, to.x_m, i / count), mix(from.z_m, to.z_m, i / count)}});
+        for (int i = 1; i <= count; ++i)
+            stations.push_back({{mix(from.x_m, to.x_m, i / count), mix(from.z_m, to.z_m, i / count)}});
     }
     for (Station& station : stations) {
         const SampleRect cell = canvas.samples_over(Area::around(station.place, shape.spacing_m));
         if (const Result<> ready = canvas.prepare(cell); !ready) return fail(ready);
-        const double step = surface_at(canvas.heights(cell), station.place.x_m / shape.spacing_m, station.place.z_m / shape.spacing_m).height;
+        const double step =
+            surface_at(canvas.heights(cell), station.place.x_m / shape.spacing_m, station.place.z_m / shape.spacing_m)
+                .height;
         station.road_m = station.ground_m = shape.range.metres(step);
     }
     return stations;
@@ -48,7 +51,8 @@ void grade(std::vector<Station>& stations, double max_grade) {
     for (int pass = 0; pass < smoothing_passes; ++pass) {
         double previous_m = stations.front().road_m;
         for (size_t i = 1; i + 1 < stations.size(); ++i) {
-            previous_m = std::exchange(stations[i].road_m, (previous_m + 2 * stations[i].road_m + stations[i + 1].road_m) / 4);
+            previous_m =
+                std::exchange(stations[i].road_m, (previous_m + 2 * stations[i].road_m + stations[i + 1].road_m) / 4);
         }
     }
     std::vector<double> cut, filled;
@@ -65,7 +69,8 @@ void grade(std::vector<Station>& stations, double max_grade) {
 }
 
 // In blocks, so that a long diagonal road costs its length and not its bounding box.
-Result<std::map<TileKey, Grid<Nearest>>> find_nearest(Canvas& canvas, const std::vector<Station>& stations, double reach_m) {
+Result<std::map<TileKey, Grid<Nearest>>> find_nearest(Canvas& canvas, const std::vector<Station>& stations,
+                                                      double reach_m) {
     const WorldShape& shape = canvas.shape();
     std::map<TileKey, Grid<Nearest>> blocks;
     for (size_t i = 1; i < stations.size(); ++i) {
@@ -79,7 +84,8 @@ Result<std::map<TileKey, Grid<Nearest>>> find_nearest(Canvas& canvas, const std:
             Grid<Nearest>& block = blocks.try_emplace(key, key.samples()).first->second;
             for_each_sample(rect.overlap(block.rect()), [&](int x, int z) {
                 const GroundPos off{x * shape.spacing_m - from.place.x_m, z * shape.spacing_m - from.place.z_m};
-                const double along = ramp(0.0, squared(east_m) + squared(south_m), off.x_m * east_m + off.z_m * south_m);
+                const double along =
+                    ramp(0.0, squared(east_m) + squared(south_m), off.x_m * east_m + off.z_m * south_m);
                 const auto away_m = float(distance_m(off, {along * east_m, along * south_m}));
                 if (away_m < block(x, z).distance_m) block(x, z) = {away_m, mix(from.road_m, to.road_m, along)};
             });
@@ -99,7 +105,8 @@ Result<> build_road(Canvas& canvas, const Road& road) {
     // The level part takes in every cell that the road crosses, however narrow the road is.
     const double half_m = std::max(road.width_m / 2, 0.75 * shape.spacing_m), level_m = half_m + shape.spacing_m;
     double deepest_m = 0;
-    for (const Station& station : *stations) deepest_m = std::max(deepest_m, std::abs(station.road_m - station.ground_m));
+    for (const Station& station : *stations)
+        deepest_m = std::max(deepest_m, std::abs(station.road_m - station.ground_m));
     const double reach_m = level_m + std::min(2 * level_m + 3 * deepest_m, max_bank_samples * shape.spacing_m);
     const Result<std::map<TileKey, Grid<Nearest>>> blocks = find_nearest(canvas, *stations, reach_m);
     if (!blocks) return fail(blocks);
@@ -115,7 +122,8 @@ Result<> build_road(Canvas& canvas, const Road& road) {
         for_each_sample(rect, [&, &nearest = block](int x, int z) {
             const double away_m = nearest(x, z).distance_m, road_m = nearest(x, z).road_m;
             if (away_m >= reach_m) return;
-            const double ground_m = shape.range.metres(heights(x, z)), bank_m = bank_slope * std::max(0.0, away_m - level_m);
+            const double ground_m = shape.range.metres(heights(x, z)),
+                         bank_m = bank_slope * std::max(0.0, away_m - level_m);
             const double banked_m = std::clamp(ground_m, road_m - bank_m, road_m + bank_m);
             const double height_m = mix(banked_m, ground_m, smooth_ramp(level_m, reach_m, away_m));
             heights(x, z) = canvas.to_step((height_m - shape.range.low_m) / shape.range.step_m);

@@ -33,9 +33,12 @@ Half predicted(const Grid<Half>& change, int x, int z) {
 Bytes pack_change(const Image& before, const Image& after, const SampleRect& rect) {
     Bytes out;
     for (int half = 0; half < halves; ++half) {
-        const auto change = Grid<Half>::from(rect, [&](int x, int z) { return Half(half_of(after(x, z), half) - half_of(before(x, z), half)); });
+        const auto change = Grid<Half>::from(
+            rect, [&](int x, int z) { return Half(half_of(after(x, z), half) - half_of(before(x, z), half)); });
         for (const int shift : {0, 8}) {
-            for_each_sample(rect, [&](int x, int z) { out.push_back(uint8_t(zigzag(int16_t(change(x, z) - predicted(change, x, z))) >> shift)); });
+            for_each_sample(rect, [&](int x, int z) {
+                out.push_back(uint8_t(zigzag(int16_t(change(x, z) - predicted(change, x, z))) >> shift));
+            });
         }
     }
     return compress(out, Redundancy::repeating);
@@ -79,7 +82,8 @@ Result<Tile> apply_patch(const Tile& tile, const TilePatch& patch, Direction dir
     patched.stop_errors = target.stop_errors;
     for (const ImagePatch& image_patch : patch.images) {
         Image image = image_of(patched, image_patch.image);
-        if (!add_change(image, image_patch, forward ? 1 : -1)) return fail("a patch of tile {} is corrupt", tile.key.name());
+        if (!add_change(image, image_patch, forward ? 1 : -1))
+            return fail("a patch of tile {} is corrupt", tile.key.name());
         set_image(patched, image_patch.image, image);
     }
     if (hash_of(patched) != target.hash) return fail("a patch does not fit tile {}", tile.key.name());

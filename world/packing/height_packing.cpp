@@ -1,91 +1,88 @@
 #include "world/packing/height_packing.hpp"
 
 #include "world/base/serialize.hpp"
-#include "world/packing/compression.hpp"
 #include "world/packing/height_predictor.hpp"
+#include "world/packing/miss_coder.hpp"
 
 namespace fellwalk {
 namespace {
 
-constexpr size_t max_bytes_per_sample = 3, max_weight_bytes = 1024;
+constexpr int weight_bits = 8, corner_bits = 16;
 
-// A miss takes one byte, or this byte and two more. Misses wrap at 16 bits, as the heights do.
-constexpr uint8_t long_miss = 255;
-
-void write_miss(Bytes& out, int miss) {
-    const auto code = uint16_t(zigzag(int16_t(miss)));
-    if (code >= long_miss) out.insert(out.end(), {long_miss, uint8_t(code >> 8)});
-    out.push_back(uint8_t(code));
-}
-
-bool read_miss(ByteSpan& in, int& miss) {
-    const size_t size = !in.empty() && in[0] == long_miss ? 3 : 1;
-    if (in.size() < size) return false;
-    miss = int(unzigzag(size == 1 ? in[0] : in[1] << 8 | in[2]));
-    in = in.subspan(size);
-    return true;
-}
-
-void write_level(Bytes& out, const Heights& heights) {
-    const Phases phases = split_phases(heights);
-    for (int phase = 1; phase < phase_count; ++phase) {
-        const PredictorWeights weights = fit_predictor(phases, phase);
-        out.insert(out.end(), weights.begin(), weights.end());
-        const Grid<int> predicted = predict(phases, phase, weights);
-        for_each_sample(predicted.rect(), [&](int x, int z) { write_miss(out, phases[phase](x, z) - predicted(x, z)); });
+// Calls code_at(index, expected) for each of a phase's samples in turn, and takes its miss code back. `expected` is
+// a running mean of the codes to its west and north, and of the phases before.
+template <class CodeAt>
+void scan_misses(const SampleRect& rect, Grid<unsigned>& earlier_phases, bool is_first, CodeAt&& code_at) {
+    constexpr unsigned scale = 16;
+    const int width = rect.width();
+    std::vector<unsigned> above(width + 1, earlier_phases.values()[0]);
+    size_t index = 0;
+    for (int z = rect.north; z <= rect.south; ++z) {
+        unsigned* earlier = &earlier_phases(rect.west, z);
+        unsigned left = above[0];
+        for (int x = 0; x < width; ++x) {
+            const unsigned near = (2 * left + above[x] + above[x + 1]) / 4;
+            const unsigned code = code_at(index++, (is_first ? near : (near + earlier[x]) / 2) / scale);
+            left = above[x] = (code * scale + 2 * near) / 3;
+            earlier[x] = is_first ? left : (earlier[x] + left) / 2;
+        }
+        above[width] = left;
     }
 }
 
-std::optional<Heights> read_level(ByteSpan& in, const Heights& even) {
+void write_level(MissWriter& out, const Heights& heights) {
+    const Phases phases = split_phases(heights);
+    Grid<unsigned> typical(phases[0].rect());
+    for (int phase = 1; phase < phase_count; ++phase) {
+        const PredictorWeights weights = fit_predictor(phases, phase);
+        for (const int8_t weight : weights) out.write_bits(uint8_t(weight), weight_bits);
+        const Grid<int> predicted = predict(phases, phase, weights);
+        scan_misses(predicted.rect(), typical, phase == 1, [&](size_t index, unsigned expected) {
+            const auto code = MissCode(zigzag(int16_t(phases[phase].values()[index] - predicted.values()[index])));
+            out.write(code, expected);
+            return code;
+        });
+    }
+}
+
+Heights read_level(MissReader& in, const Heights& even) {
     Phases phases{even};
+    Grid<unsigned> typical(even.rect());
     for (int phase = 1; phase < phase_count; ++phase) {
         PredictorWeights weights{};
-        if (in.size() < weights.size()) return std::nullopt;
-        std::copy_n(in.begin(), weights.size(), weights.begin());
-        in = in.subspan(weights.size());
-
+        for (int8_t& weight : weights) weight = int8_t(in.read_bits(weight_bits));
         const Grid<int> predicted = predict(phases, phase, weights);
         phases[phase] = Heights(predicted.rect());
-        const int* next_prediction = predicted.values().data();
-        for (uint16_t& height : phases[phase].values()) {
-            int miss = 0;
-            if (!read_miss(in, miss)) return std::nullopt;
-            height = uint16_t(*next_prediction++ + miss);
-        }
+        const std::span<uint16_t> heights = phases[phase].values();
+        scan_misses(predicted.rect(), typical, phase == 1, [&](size_t index, unsigned expected) {
+            const MissCode code = in.read(expected);
+            heights[index] = uint16_t(predicted.values()[index] + unzigzag(code));
+            return code;
+        });
     }
     return join_phases(phases);
 }
 
-void write_levels(Bytes& out, const Heights& heights) {
+void write_levels(MissWriter& out, const Heights& heights) {
     if (heights.rect().width() == 2) {
-        for (const uint16_t corner : heights.values()) write_miss(out, corner);
+        for (const uint16_t corner : heights.values()) out.write_bits(corner, corner_bits);
         return;
     }
     write_levels(out, even_samples(heights));
     write_level(out, heights);
 }
 
-std::optional<Heights> read_levels(ByteSpan& in, const SampleRect& rect) {
-    if (rect.width() > 2) {
-        const std::optional<Heights> even = read_levels(in, rect.halved());
-        return even ? read_level(in, *even) : std::nullopt;
-    }
-    Heights corners(rect);
-    for (uint16_t& corner : corners.values()) {
-        int miss = 0;
-        if (!read_miss(in, miss)) return std::nullopt;
-        corner = uint16_t(miss);
-    }
-    return corners;
+Heights read_levels(MissReader& in, const SampleRect& rect) {
+    if (rect.width() > 2) return read_level(in, read_levels(in, rect.halved()));
+    return Heights::from(rect, [&](int, int) { return uint16_t(in.read_bits(corner_bits)); });
 }
 
 template <class Read>
 std::optional<Heights> read_whole(ByteSpan packed, size_t samples, Read&& read) {
-    const std::optional<Bytes> misses = decompress(packed, samples * max_bytes_per_sample + max_weight_bytes);
-    if (!misses) return std::nullopt;
-    ByteSpan in = *misses;
-    std::optional<Heights> heights = read(in);
-    return in.empty() ? std::move(heights) : std::nullopt;
+    std::optional<MissReader> in = MissReader::open(packed, samples);
+    if (!in) return std::nullopt;
+    Heights heights = read(*in);
+    return in->is_spent() ? std::optional(std::move(heights)) : std::nullopt;
 }
 
 }  // namespace
@@ -95,23 +92,23 @@ Heights even_samples(const Heights& heights) {
 }
 
 Bytes pack_height_detail(const Heights& heights) {
-    Bytes misses;
-    write_level(misses, heights);
-    return compress(misses, Redundancy::skewed);
+    MissWriter out;
+    write_level(out, heights);
+    return std::move(out).finish();
 }
 
 std::optional<Heights> unpack_height_detail(ByteSpan packed, const Heights& even) {
-    return read_whole(packed, 4 * even.rect().count(), [&](ByteSpan& in) { return read_level(in, even); });
+    return read_whole(packed, 4 * even.rect().count(), [&](MissReader& in) { return read_level(in, even); });
 }
 
 Bytes pack_heights(const Heights& heights) {
-    Bytes misses;
-    write_levels(misses, heights);
-    return compress(misses, Redundancy::skewed);
+    MissWriter out;
+    write_levels(out, heights);
+    return std::move(out).finish();
 }
 
 std::optional<Heights> unpack_heights(ByteSpan packed, const SampleRect& rect) {
-    return read_whole(packed, rect.count(), [&](ByteSpan& in) { return read_levels(in, rect); });
+    return read_whole(packed, rect.count(), [&](MissReader& in) { return read_levels(in, rect); });
 }
 
 }  // namespace fellwalk

@@ -33,7 +33,8 @@ struct Tap {
           shift{(parities[phase].x + offset.x) >> 1, (parities[phase].z + offset.z) >> 1} {}
 
     static ptrdiff_t phase_of(int x, int z) {
-        return std::ranges::find_if(parities, [&](Offset p) { return p.x == (x & 1) && p.z == (z & 1); }) - parities.begin();
+        return std::ranges::find_if(parities, [&](Offset p) { return p.x == (x & 1) && p.z == (z & 1); }) -
+               parities.begin();
     }
 
     int operator()(int x, int z) const { return source(x + shift.x, z + shift.z); }
@@ -48,7 +49,8 @@ struct Pair {
     Tap one, other;
 
     Pair(const Phases& phases, int phase, size_t index)
-        : one(phases, phase, pairs[phase][index]), other(phases, phase, {-pairs[phase][index].x, -pairs[phase][index].z}) {}
+        : one(phases, phase, pairs[phase][index]),
+          other(phases, phase, {-pairs[phase][index].x, -pairs[phase][index].z}) {}
 
     int sum(int x, int z) const { return one(x, z) + other(x, z); }
     SampleRect defined_in(const SampleRect& rect) const { return rect.overlap(one.defined()).overlap(other.defined()); }
@@ -65,7 +67,8 @@ PredictorWeights solve(std::array<std::array<double, weight_count + 1>, weight_c
     }
     PredictorWeights weights{};
     for (size_t row = 0; row < weight_count; ++row) {
-        weights[row] = int8_t(std::lround(std::clamp(rows[row].back() / rows[row][row] * (1 << weight_bits), -127.0, 127.0)));
+        weights[row] =
+            int8_t(std::lround(std::clamp(rows[row].back() / rows[row][row] * (1 << weight_bits), -127.0, 127.0)));
     }
     return weights;
 }
@@ -96,7 +99,8 @@ Heights join_phases(const Phases& phases) {
 PredictorWeights fit_predictor(const Phases& phases, int phase) {
     std::vector<Pair> taps;
     SampleRect inner = phases[phase].rect();
-    for (size_t index = 0; index <= weight_count; ++index) inner = taps.emplace_back(phases, phase, index).defined_in(inner);
+    for (size_t index = 0; index <= weight_count; ++index)
+        inner = taps.emplace_back(phases, phase, index).defined_in(inner);
 
     std::array<std::array<double, weight_count + 1>, weight_count> rows{};
     for_each_sample(inner, [&](int x, int z) {
@@ -130,9 +134,9 @@ Grid<int> predict(const Phases& phases, int phase, const PredictorWeights& weigh
             for (int i = 0; i < width; ++i) sum[i] += weight * (one[i] + other[i] - base[i]);
         }
     }
-    std::ranges::transform(predicted.values(), nearest.values(), predicted.values().begin(), [](int correction, int sum) {
-        return (((sum + 1) << weight_bits) + correction) >> (weight_bits + 1);
-    });
+    std::ranges::transform(
+        predicted.values(), nearest.values(), predicted.values().begin(),
+        [](int correction, int sum) { return (((sum + 1) << weight_bits) + correction) >> (weight_bits + 1); });
     return predicted;
 }
 

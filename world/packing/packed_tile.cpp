@@ -13,22 +13,15 @@ std::optional<Heights> unpack_even_heights(TileKey key, const PackedTile& packed
     return parent->heights.cropped(key.samples_in_parent());
 }
 
-template <class T>
-bool unpack_unless_default(const PackedImage& packed, std::optional<T> (*unpack)(ByteSpan, const SampleRect&),
-                           TileKey key, T& image) {
-    if (packed.bytes.empty()) return true;
-    std::optional<T> unpacked = unpack(packed.bytes, key.samples());
-    if (unpacked) image = std::move(*unpacked);
-    return unpacked.has_value();
-}
-
 }  // namespace
 
 PackedTile pack_tile(const Tile& tile) {
-    PackedTile packed{.hash = hash_of(tile), .stop_errors = tile.stop_errors, .height_detail = {pack_height_detail(tile.heights)}};
+    PackedTile packed{
+        .hash = hash_of(tile), .stop_errors = tile.stop_errors, .height_detail = {pack_height_detail(tile.heights)}};
     make_standalone(packed, tile);
     if (!tile.reserved.empty()) packed.reserved = {pack_heights(tile.reserved)};
-    for (const Splat& splat : tile.splats) packed.splats.push_back({splat.empty() ? Bytes{} : pack_splat(splat)});
+    for (const Splat& splat : tile.splats)
+        packed.splats.push_back({splat.empty() ? Bytes{} : pack_splat(splat, tile.heights)});
     return packed;
 }
 
@@ -36,15 +29,17 @@ Result<Tile> unpack_tile(TileKey key, const PackedTile& packed, const Tile* pare
     const auto corrupt = [&](const char* why) { return fail("tile {} is corrupt: {}", key.name(), why); };
     const std::optional<Heights> even = unpack_even_heights(key, packed, parent);
     std::optional<Heights> heights = even ? unpack_height_detail(packed.height_detail.bytes, *even) : std::nullopt;
-    Tile tile{.key = key, .stop_errors = packed.stop_errors};
-    if (!heights || !unpack_unless_default(packed.reserved, unpack_heights, key, tile.reserved)) {
-        return corrupt("its heights do not unpack");
-    }
-    tile.heights = std::move(*heights);
-    for (const PackedImage& splat : packed.splats) {
-        if (!unpack_unless_default(splat, unpack_splat, key, tile.splats.emplace_back())) {
-            return corrupt("its splat weights do not unpack");
-        }
+    std::optional<Heights> reserved =
+        packed.reserved.bytes.empty() ? Heights{} : unpack_heights(packed.reserved.bytes, key.samples());
+    if (!heights || !reserved) return corrupt("its heights do not unpack");
+    Tile tile{.key = key,
+              .heights = std::move(*heights),
+              .reserved = std::move(*reserved),
+              .stop_errors = packed.stop_errors};
+    for (const PackedImage& image : packed.splats) {
+        std::optional<Splat> splat = image.bytes.empty() ? Splat{} : unpack_splat(image.bytes, tile.heights);
+        if (!splat) return corrupt("its splat weights do not unpack");
+        tile.splats.push_back(std::move(*splat));
     }
     if (hash_of(tile) != packed.hash) return corrupt("its pixels do not match its hash");
     return tile;

@@ -43,9 +43,9 @@ template <class Stream>
 
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, PackedTile& tile) {
-    return serialize(stream, tile.hash) && serialize(stream, tile.stop_errors) && serialize(stream, tile.even_heights) &&
-           serialize(stream, tile.height_detail) && serialize(stream, tile.reserved) &&
-           stream.list(tile.splats, max_splat_images);
+    return serialize(stream, tile.hash) && serialize(stream, tile.stop_errors) &&
+           serialize(stream, tile.even_heights) && serialize(stream, tile.height_detail) &&
+           serialize(stream, tile.reserved) && stream.list(tile.splats, max_splat_images);
 }
 
 }  // namespace fellwalk

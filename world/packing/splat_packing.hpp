@@ -8,7 +8,8 @@
 
 namespace fellwalk {
 
-Bytes pack_splat(const Splat& splat);
-std::optional<Splat> unpack_splat(ByteSpan packed, const SampleRect& rect);
+// Weights follow the land, so the tile's heights help to predict them.
+Bytes pack_splat(const Splat& splat, const Heights& heights);
+std::optional<Splat> unpack_splat(ByteSpan packed, const Heights& heights);
 
 }  // namespace fellwalk

@@ -13,14 +13,15 @@ constexpr int ridge_octaves = 6;
 class DiamondSquare final : public Source {
 public:
     explicit DiamondSquare(const DiamondSquareSettings& settings)
-        : settings_(settings), shape_{settings.spacing_m, HeightRange::around(settings.seeding_low_m, settings.max_height_m)} {
+        : settings_(settings),
+          shape_{settings.spacing_m, HeightRange::around(settings.seeding_low_m, settings.max_height_m)} {
         if (settings.size_m) shape_.size = GroundPos{*settings.size_m, *settings.size_m};
         // Ridges move apart as they rise, so that more height gives larger mountains and not steeper ones.
         const double relief_m = settings.max_height_m - settings.seeding_low_m;
-        ridge_level_ = level_for(1.4 * relief_m + 300, settings.spacing_m);
+        ridge_level_ = level_for(1.9 * relief_m + 40, settings.spacing_m);
         ruggedness_ = float(ramp(50.0, 900.0, relief_m));
         climate_ = {.seed = settings.seed,
-                    .snow_line_m = float(settings.seeding_low_m + std::max(0.52 * relief_m, 450.0)),
+                    .snow_line_m = float(settings.seeding_low_m + std::max(0.46 * relief_m, 450.0)),
                     .bare_belt_m = float(std::max(0.16 * relief_m, 150.0))};
     }
 
@@ -50,16 +51,16 @@ private:
     // for more where the land is already high: Musgrave's ridged multifractal.
     Grid<float> mountains(int level, const SampleRect& rect) const {
         const Grid<float> massifs = field(1, ridge_level_ + 1, 0.4F, 0.4F).sample(level, rect);
-        const float crest_width = mix(0.35F, 0.004F, ruggedness_), gain = mix(0.3F, 0.46F, ruggedness_);
+        const float crest_width = mix(0.35F, 0.004F, ruggedness_), gain = mix(0.3F, 0.44F, ruggedness_);
         Grid<float> sum(rect);
         float amplitude = 0.62F;
         for (int octave = 0; octave < ridge_octaves; ++octave, amplitude *= gain) {
-            const Grid<float> folded = field(10 + octave, ridge_level_ - octave, 0.3F, 0.46F).sample(level, rect);
+            const Grid<float> folded = field(10 + octave, ridge_level_ - octave, 0.28F, 0.44F).sample(level, rect);
             for_each_sample(rect, [&](int x, int z) {
                 const float from_crest = std::sqrt(squared(folded(x, z)) + squared(crest_width)) - crest_width;
                 const float ridge = squared(std::max(0.0F, 1 - from_crest * 1.15F));
-                const float weight = octave == 0 ? mix(0.35F, 1.0F, smooth_ramp(-0.6F, 0.5F, massifs(x, z)))
-                                                 : std::min(1.0F, 0.06F + 1.7F * sum(x, z));
+                const float weight = octave == 0 ? mix(0.45F, 1.1F, smooth_ramp(-0.7F, 0.4F, massifs(x, z)))
+                                                 : std::min(1.0F, 0.03F + 1.6F * sum(x, z));
                 sum(x, z) += amplitude * weight * ridge;
             });
         }
@@ -75,18 +76,16 @@ private:
     float ruggedness_ = 0;  // From 0 for rounded hills to 1 for sharp crests.
 };
 
-
-
 }  // namespace
 
 Result<std::unique_ptr<Source>> make_diamond_square(const DiamondSquareSettings& settings) {
     const Result<> checked = first_failure({
-             check_range("the spacing", settings.spacing_m, min_spacing_m, 1'000),
-             check_range("the maximum height", settings.max_height_m, 0, max_peak_m),
-             check_range("the top of the seeding range", settings.seeding_high_m, -max_peak_m, settings.max_height_m),
-             check_range("the bottom of the seeding range", settings.seeding_low_m, -max_peak_m, settings.seeding_high_m),
-             check_range("the size", settings.size_m.value_or(max_coordinate_m), 2 * settings.spacing_m, max_coordinate_m),
-});
+        check_range("the spacing", settings.spacing_m, min_spacing_m, 1'000),
+        check_range("the maximum height", settings.max_height_m, 0, max_peak_m),
+        check_range("the top of the seeding range", settings.seeding_high_m, -max_peak_m, settings.max_height_m),
+        check_range("the bottom of the seeding range", settings.seeding_low_m, -max_peak_m, settings.seeding_high_m),
+        check_range("the size", settings.size_m.value_or(max_coordinate_m), 2 * settings.spacing_m, max_coordinate_m),
+    });
     if (!checked) return fail(checked);
     return std::make_unique<DiamondSquare>(settings);
 }

@@ -44,7 +44,8 @@ float middle_of(const Grid<float>& corners, const Grid<float>& centres, int x, i
 Grid<float> FractalField::sample(int level, const SampleRect& rect) const {
     if (level >= top_level) {
         const int shift = level - top_level;
-        return Grid<float>::from(rect, [&](int x, int z) { return noise(seed, uint32_t(x) << shift, uint32_t(z) << shift); });
+        return Grid<float>::from(rect,
+                                 [&](int x, int z) { return noise(seed, uint32_t(x) << shift, uint32_t(z) << shift); });
     }
     const SampleRect cells{rect.west >> 1, rect.north >> 1, rect.east >> 1, rect.south >> 1};
     const Grid<float> corners = sample(level + 1, cells.grown(3));

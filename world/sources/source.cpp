@@ -16,11 +16,13 @@ Tile tile_without_errors(const Source& source, TileKey key) {
 }
 
 // Returns the error of stopping at the tile's parent.
-uint16_t make_branch(const Source& source, TileKey key, const std::function<bool(Tile)>& keep, std::atomic<bool>& going) {
+uint16_t make_branch(const Source& source, TileKey key, const std::function<bool(Tile)>& keep,
+                     std::atomic<bool>& going) {
     if (!going) return 0;
     StopErrors errors{};
     tbb::parallel_for(0, 4, [&](int quadrant) {
-        if (source.shape().holds(key.child(quadrant))) errors[quadrant] = make_branch(source, key.child(quadrant), keep, going);
+        if (source.shape().holds(key.child(quadrant)))
+            errors[quadrant] = make_branch(source, key.child(quadrant), keep, going);
     });
     Tile tile = tile_without_errors(source, key);
     tile.stop_errors = errors;
@@ -35,10 +37,9 @@ Tile make_tile(const Source& source, TileKey key) {
     Tile tile = tile_without_errors(source, key);
     if (key.level == 0) return tile;
     for (int quadrant = 0; quadrant < 4; ++quadrant) {
-        // Each finer level moves fractal ground about half as far as the last, so together they add about as much
-        // as this level did.
+        // Each finer level moves fractal ground about half as far as the last, and seldom the same way.
         const int displacement = displacement_from_parent(tile.heights, key.child(quadrant).samples_in_parent());
-        tile.stop_errors[quadrant] = uint16_t(displacement);
+        tile.stop_errors[quadrant] = uint16_t((2 * displacement + 2) / 3);
     }
     return tile;
 }
@@ -46,8 +47,9 @@ Tile make_tile(const Source& source, TileKey key) {
 bool make_pyramid(const Source& source, const std::function<bool(Tile)>& keep) {
     std::atomic<bool> going = true;
     const int top = source.shape().top_level();
-    for_each_sample(source.shape().tiles_over(source.shape().extent(), top),
-                    [&](int x, int z) { make_branch(source, {top, x, z}, keep, going); });
+    for_each_sample(source.shape().tiles_over(source.shape().extent(), top), [&](int x, int z) {
+        make_branch(source, {top, x, z}, keep, going);
+    });
     return going;
 }
 

@@ -10,7 +10,8 @@ struct Ray {
     WorldPos direction;  // Of length 1.
 
     WorldPos at(double distance_m) const {
-        return {from.x_m + direction.x_m * distance_m, from.y_m + direction.y_m * distance_m, from.z_m + direction.z_m * distance_m};
+        return {from.x_m + direction.x_m * distance_m, from.y_m + direction.y_m * distance_m,
+                from.z_m + direction.z_m * distance_m};
     }
 };
 

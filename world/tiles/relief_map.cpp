@@ -8,7 +8,8 @@ namespace fellwalk {
 namespace {
 
 // About the mean colours of the stock materials.
-constexpr std::array<std::array<double, 3>, 4> map_colours{{{98, 124, 62}, {134, 116, 90}, {132, 127, 122}, {232, 236, 242}}};
+constexpr std::array<std::array<double, 3>, 4> map_colours{
+    {{98, 124, 62}, {134, 116, 90}, {132, 127, 122}, {232, 236, 242}}};
 constexpr Rgba nothing{200, 204, 208, 255};
 
 template <class ValueAt>
@@ -23,21 +24,26 @@ Rgba shade(const Tile& tile, double x, double z, double slope_unit) {
     const Heights& heights = tile.heights;
     const auto rise = [&](int dx, int dz) {
         return slope_unit * bilinear(x, z, [&](int at_x, int at_z) {
-            const int span = 2 - int(!heights.rect().contains(at_x - dx, at_z - dz) || !heights.rect().contains(at_x + dx, at_z + dz));
-            return double(heights.clamped(at_x + dx, at_z + dz) - heights.clamped(at_x - dx, at_z - dz)) / span;
-        });
+                   const int span = 2 - int(!heights.rect().contains(at_x - dx, at_z - dz) ||
+                                            !heights.rect().contains(at_x + dx, at_z + dz));
+                   return double(heights.clamped(at_x + dx, at_z + dz) - heights.clamped(at_x - dx, at_z - dz)) / span;
+               });
     };
     const double east = rise(1, 0), south = rise(0, 1);
-    const double light = 0.42 + 0.8 * std::max(0.0, (0.5 * east + 0.5 * south + 0.707) / std::sqrt(1 + east * east + south * south));
+    const double light =
+        0.42 + 0.8 * std::max(0.0, (0.5 * east + 0.5 * south + 0.707) / std::sqrt(1 + east * east + south * south));
 
     std::array<double, 4> weights{1e-6};  // Where all are zero, material 0 shows.
-    for (size_t material = 0; material < weights.size() && !tile.splats.empty() && !tile.splats[0].empty(); ++material) {
-        weights[material] += bilinear(x, z, [&](int at_x, int at_z) { return tile.splats[0].clamped(at_x, at_z)[material]; });
+    for (size_t material = 0; material < weights.size() && !tile.splats.empty() && !tile.splats[0].empty();
+         ++material) {
+        weights[material] +=
+            bilinear(x, z, [&](int at_x, int at_z) { return tile.splats[0].clamped(at_x, at_z)[material]; });
     }
     Rgba pixel{0, 0, 0, 255};
     for (size_t channel = 0; channel < 3; ++channel) {
         double colour = 0;
-        for (size_t material = 0; material < weights.size(); ++material) colour += weights[material] * map_colours[material][channel];
+        for (size_t material = 0; material < weights.size(); ++material)
+            colour += weights[material] * map_colours[material][channel];
         pixel[channel] = uint8_t(std::min(255.0, light * colour / (weights[0] + weights[1] + weights[2] + weights[3])));
     }
     return pixel;

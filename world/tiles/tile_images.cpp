@@ -55,7 +55,8 @@ Hash hash_of(const Tile& tile) {
     Bytes image_hashes;
     for (int index = 0; index < image_count(tile); ++index) {
         const Image image = image_of(tile, index);
-        const Hash hash = hash_of({reinterpret_cast<const uint8_t*>(image.values().data()), image.values().size_bytes()});
+        const Hash hash =
+            hash_of({reinterpret_cast<const uint8_t*>(image.values().data()), image.values().size_bytes()});
         std::ranges::copy(hash.bytes, std::back_inserter(image_hashes));
     }
     return hash_of(image_hashes);

@@ -15,7 +15,8 @@ Box quadrant_bounds(const Tile& tile, int quadrant, const WorldShape& shape) {
         high = std::max(high, tile.heights(x, z));
     });
     const int error = tile.stop_errors[quadrant];
-    return {shape.area_of(child).overlap(shape.extent()), shape.range.metres(low - error), shape.range.metres(high + error)};
+    return {shape.area_of(child).overlap(shape.extent()), shape.range.metres(low - error),
+            shape.range.metres(high + error)};
 }
 
 SampleRect blocks_of(const SampleRect& samples) {
@@ -36,7 +37,8 @@ void mark_changes(HeldTile& held, const Grid<T>& before, const Grid<T>& after) {
 
 uint64_t HeldTile::revision_over(const SampleRect& samples) const {
     uint64_t newest = 0;
-    for_each_sample(blocks_of(samples).overlap(block_revisions.rect()), [&](int x, int z) { newest = std::max(newest, block_revisions(x, z)); });
+    for_each_sample(blocks_of(samples).overlap(block_revisions.rect()),
+                    [&](int x, int z) { newest = std::max(newest, block_revisions(x, z)); });
     return newest;
 }
 
@@ -44,7 +46,8 @@ SampleRect HeldTile::changed_since(uint64_t since) const {
     SampleRect changed;
     for_each_sample(block_revisions.rect(), [&](int x, int z) {
         constexpr int side = 1 << block_shift;
-        if (block_revisions(x, z) > since) changed = changed.united({x * side, z * side, (x + 1) * side - 1, (z + 1) * side - 1});
+        if (block_revisions(x, z) > since)
+            changed = changed.united({x * side, z * side, (x + 1) * side - 1, (z + 1) * side - 1});
     });
     return changed.overlap(tile->key.samples());
 }
@@ -56,7 +59,8 @@ const HeldTile* TilePyramid::find(TileKey key) const {
 
 void TilePyramid::insert(TilePtr tile) {
     HeldTile& held = tiles_[tile->key];
-    for (int quadrant = 0; quadrant < 4; ++quadrant) held.quadrants[quadrant] = quadrant_bounds(*tile, quadrant, shape_);
+    for (int quadrant = 0; quadrant < 4; ++quadrant)
+        held.quadrants[quadrant] = quadrant_bounds(*tile, quadrant, shape_);
     held.revision = ++revision_;
     const TilePtr old = std::exchange(held.tile, std::move(tile));
     if (!old || old->splats.size() != held.tile->splats.size()) {
@@ -64,7 +68,8 @@ void TilePyramid::insert(TilePtr tile) {
         return;
     }
     mark_changes(held, old->heights, held.tile->heights);
-    for (size_t index = 0; index < old->splats.size(); ++index) mark_changes(held, old->splats[index], held.tile->splats[index]);
+    for (size_t index = 0; index < old->splats.size(); ++index)
+        mark_changes(held, old->splats[index], held.tile->splats[index]);
 }
 
 void TilePyramid::erase(TileKey key) {

@@ -50,7 +50,7 @@ public:
     // The exact ground, or nothing while its level-0 tile is missing. A finite world's edge extends outward.
     std::optional<Ground> ground_at(GroundPos place) const;
 
-// For pointing and picking: by the finest tile held there, at any level.
+    // For pointing and picking: by the finest tile held there, at any level.
     const Tile* finest_tile_at(GroundPos place) const;
     std::optional<Ground> best_ground_at(GroundPos place) const;
 

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "world/tiles/skyline.hpp"
+
 namespace fellwalk {
 namespace {
 
@@ -9,6 +11,9 @@ constexpr double look_ahead_s = 1.5;
 constexpr double footing_m = 2;  // Ground this near counts as underfoot: the next step may need it.
 constexpr int course_points = 8;
 constexpr double playable_error_radians = 8 / Detail{}.focal_px;
+
+// A block's worst error seldom lies on the outline itself. Measured against the finished skyline of generated worlds.
+constexpr double error_on_outline = 0.71;
 
 // The client's idea of its place runs ahead of the server's, by up to this at full speed on a slow link.
 constexpr double position_slack_m = 1'000;
@@ -40,6 +45,8 @@ public:
             descend({root, course_urgency - 1, true});
         });
 
+        want_the_skyline();
+
         std::vector<WantedTile> ordered;
         for (const auto& [key, wanted] : wanted_) ordered.push_back(wanted);
         std::ranges::stable_sort(ordered, std::greater{}, &WantedTile::urgency);
@@ -56,29 +63,49 @@ private:
     void descend(const WantedTile& tile) {
         want(tile);
         const HeldTile* held = tiles_.find(tile.key);
-        if (held == nullptr || tile.key.level == 0) return;
+        if (held == nullptr) return;
         for (int quadrant = 0; quadrant < 4; ++quadrant) {
-            if (const std::optional<WantedTile> child = judge_child(tile, *held, quadrant)) descend(*child);
+            const TileKey child = tile.key.child(quadrant);
+            const Box& box = held->quadrants[quadrant];
+            const double across_m = box.area.distance_m(viewer_.eye.ground());
+            if (box.area.empty() || across_m > detail_.view_distance_m) continue;
+
+            const GroundPos soon = ahead(viewer_, look_ahead_s);
+            const double distance_m =
+                std::max(footing_m,
+                         std::min(box.distance_m(viewer_.eye), box.distance_m({soon.x_m, viewer_.eye.y_m, soon.z_m})));
+            const double error_m = held->tile->stop_errors[quadrant] * shape_.range.step_m;
+            const double need = detail_.need(shape_.cell_m(child.level), error_m, distance_m, detail_.focal_px);
+            const bool is_wanted =
+                child.level >= 0 && need > 1 && across_m <= max_reach_tiles * shape_.tile_m(child.level);
+            if (!is_wanted || tiles_.find(child) == nullptr) {
+                frontier_.push_back(
+                    {held->tile.get(), quadrant, is_wanted && error_m / distance_m > playable_error_radians});
+            }
+            if (is_wanted) descend({child, std::min({need, tile.urgency, playable_urgency / 2}), false});
         }
     }
 
-    std::optional<WantedTile> judge_child(const WantedTile& parent, const HeldTile& held, int quadrant) const {
-        const TileKey key = parent.key.child(quadrant);
-        const Box& box = held.quadrants[quadrant];
-        const double reach_m = std::min(detail_.view_distance_m, max_reach_tiles * shape_.tile_m(key.level));
-        if (box.area.empty() || box.area.distance_m(viewer_.eye.ground()) > reach_m) return std::nullopt;
-
-        const GroundPos soon = ahead(viewer_, look_ahead_s);
-        const double distance_m = std::max(
-            footing_m, std::min(box.distance_m(viewer_.eye), box.distance_m({soon.x_m, viewer_.eye.y_m, soon.z_m})));
-        const double error_m = held.tile->stop_errors[quadrant] * shape_.range.step_m;
-        const double need = detail_.need(shape_.cell_m(key.level), error_m, distance_m, detail_.focal_px);
-        const bool needed_to_play = parent.needed_to_play && error_m / distance_m > playable_error_radians;
-        if (need <= 1 && !needed_to_play) return std::nullopt;
-        const double urgency = std::min(need, playable_urgency / 2) + (needed_to_play ? playable_urgency : 0);
-        return WantedTile{key, std::min(urgency, parent.urgency), needed_to_play};
+    void want_the_skyline() {
+        if (std::ranges::none_of(frontier_, &Finest::is_rough)) return;
+        Skyline skyline(shape_, viewer_.eye, detail_.view_distance_m);
+        for (const Finest& finest : frontier_) skyline.add(*finest.tile, finest.quadrant);
+        for (const auto& [tile, quadrant, is_rough] : frontier_) {
+            if (!is_rough || !skyline.could_be_moved_by(*tile, quadrant, playable_error_radians / error_on_outline))
+                continue;
+            for (TileKey key = tile->key.child(quadrant); key.level <= shape_.top_level(); key = key.parent())
+                want({key, playable_urgency, true});
+        }
     }
 
+    // A quadrant with no finer tile held under it.
+    struct Finest {
+        const Tile* tile;
+        int quadrant;
+        bool is_rough;  // It would be too far off, if it lay on the skyline.
+    };
+
+    std::vector<Finest> frontier_;
     const TilePyramid& tiles_;
     const WorldShape& shape_;
     const Viewer& viewer_;
