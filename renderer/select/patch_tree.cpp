@@ -41,7 +41,7 @@ public:
 
     Selection run() {
         tree_.clock_s += frame_.elapsed_s;
-        for (PatchNode* root : update_roots()) visit(*root, nullptr, 0, true);
+        for (PatchNode* root : update_roots()) visit(*root, nullptr, 0);
         open_the_neediest();
         return std::move(selection_);
     }
@@ -184,7 +184,7 @@ private:
         }
     }
 
-    void visit(PatchNode& node, PatchNode* parent, double parent_tolerance, bool parent_shows) {
+    void visit(PatchNode& node, PatchNode* parent, double parent_tolerance) {
         refresh_relief(node);
         Box bounds = node.relief.bounds;
         const double distance_m = std::max(bounds.distance_m(eye_), least_distance_m);
@@ -202,13 +202,12 @@ private:
         const bool near_view = in_range(bounds.area) && wide_frustum_.touches(bounds);
         const bool in_view = near_view && !horizon_.hides(bounds);
         adapt(node, in_range(bounds.area) ? need_of(node, distance_m) : 0, in_view);
-        const bool shows =
-            parent_shows && (settings_.culling ? in_view && frustum_.touches(bounds) : in_range(bounds.area));
-        if (!node.children.empty()) return visit_children(node, tolerance, shows);
+        // Only leaves are culled: a parent's bounds rest on an estimate, and its children may overtop them.
+        if (!node.children.empty()) return visit_children(node, tolerance);
 
         const double mesh_radians = std::min(1.0, mesh_error_m / distance_m);
         const double stop_radians = std::min(1.0, node.relief.stop_error_m / distance_m);
-        if (shows) {
+        if (settings_.culling ? in_view && frustum_.touches(bounds) : in_range(bounds.area)) {
             refresh_page(node);
             if (fade < 1 && parent != nullptr) refresh_page(*parent);
             // One pixel more covers the pinholes where a vertex of one mesh meets an edge of another.
@@ -233,12 +232,12 @@ private:
                leaves_.contains({key.level, key.x, key.z + (eye_.z_m > centre.z_m ? 1 : -1)});
     }
 
-    void visit_children(PatchNode& node, double tolerance, bool shows) {
+    void visit_children(PatchNode& node, double tolerance) {
         const GroundPos centre = shape_.area_of(node.key).centre();
         const int nearest = (eye_.x_m > centre.x_m ? 1 : 0) + (eye_.z_m > centre.z_m ? 2 : 0);
         for (int step = 0; step < 4; ++step) {
             for (PatchNode& child : node.children) {
-                if (child.key.quadrant() == (nearest ^ step)) visit(child, &node, tolerance, shows);
+                if (child.key.quadrant() == (nearest ^ step)) visit(child, &node, tolerance);
             }
         }
     }

@@ -1,0 +1,110 @@
+#!/usr/bin/env bash
+# Drives the real window with keys and the mouse. Run it under Xvfb, with the folder of the programs.
+set -euo pipefail
+# A copy, so that this test can save a shader without touching the source.
+scratch=$(mktemp -d)
+mkdir -p "$scratch/bin" "$scratch/share/fellwalk"
+cp "$1/fellwalk" "$scratch/bin"
+cp -rL "$1/../share/fellwalk/"* "$scratch/share/fellwalk"
+export PATH=$scratch/bin:$1:$PATH XDG_CONFIG_HOME=$scratch XDG_CACHE_HOME=$scratch XDG_DATA_HOME=$scratch
+cd "$scratch"
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+
+# await WHAT COMMAND...: repeats the command until it succeeds.
+await() {
+    for _ in {1..300}; do
+        if "${@:2}"; then
+            echo "ok: $1"
+            return
+        fi
+        sleep 0.1
+    done
+    echo "FAILED: $1" >&2
+    cat game.log >&2
+    exit 1
+}
+
+holds() { awk "BEGIN { exit !($1) }"; }
+
+# F10 saves a bug report, which tells where the player is and what they see. This sets report, x, y, z and heading.
+look() {
+    rm -rf fellwalk/bug-reports
+    xdotool key F10
+    for _ in {1..20}; do
+        report=$(grep -o "$scratch/fellwalk/bug-reports/.*" game.log | tail -n 1 || true)
+        [[ -s $report/screenshot.png ]] && break
+        sleep 0.1
+    done
+    [[ -s $report/script.toml ]] || return 1
+    read -r x z y heading < <(awk -F '[][=, ]+' '/^at /{ print $2, $3 } /^(eye|heading) /{ print $2 }' "$report/script.toml" | xargs)
+}
+
+state() { look && awk -v x="$x" -v y="$y" -v z="$z" -v heading="$heading" "BEGIN { exit !($1) }"; }
+hold() { xdotool keydown "$2" && await "$1" state "$3" && xdotool keyup "$2"; }
+pixel() { gdallocationinfo -valonly "$report/screenshot.png" "$1" "$2" | head -n 3 | xargs; }
+revision_is() { holds "$(fellwalk-world info w.fell | awk '/^Revision/ { print $2 }') $1"; }
+
+fellwalk-world create w.fell --size 2048 --max-height 40
+fellwalk-server w.fell --listen 127.0.0.1:0 >server.log 2>&1 &
+server=$!
+await "the server starts" grep -q Serving server.log
+fellwalk --connect "$(awk '/Serving/ { print $NF }' server.log)" --size 640x400 --at 1000,1000 --look 90,-20 --stats stats.json 2>game.log &
+game=$!
+window=$(xdotool search --sync --onlyvisible --name Fellwalk)
+xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
+await "the player starts where they asked, and capture turns nothing" state 'x == 1000 && z == 1000 && heading == 90'
+
+xdotool key F9
+hold "W walks east" w 'x > 1002 && z == 1000'
+hold "D steps south" d 'z > 1001'
+hold "the left arrow turns" Left 'heading < 85 || heading > 95'
+xdotool key F9
+await "F9 saves a recording" grep -q 'Saved .*recordings' game.log
+look
+before=$heading
+turn_by_mouse() { xdotool mousemove_relative 40 0 && state "heading != $before"; }
+await "the mouse looks" turn_by_mouse
+ground=$y
+xdotool key f
+hold "Space climbs in flight" space "y > $ground + 5"
+xdotool key f
+await "the player falls back to the ground" state "y == $ground"
+
+fellwalk --headless --script fellwalk/recordings/*.toml --out replay
+look
+fellwalk --headless --script "$report/script.toml" --out revisit
+await "the bug report returns to the same place" holds "$(awk -F '[:,]' '/"x_m"/ { print $2 }' revisit/report.json) == $x"
+
+xdotool key e
+paint() { xdotool mousemove 420 300 sleep 0.1 mousedown 1 sleep 0.3 mouseup 1 && revision_is '> 0'; }
+await "the editor's brush raises the land" paint
+await "the player rises with it" state "y > $ground"
+undo() { xdotool key ctrl+z && state "y == $ground"; }
+await "Ctrl+Z undoes the stroke" undo
+xdotool key e
+
+xdotool windowsize --sync "$window" 1000 700
+corners_are_drawn() {
+    look && grep -q '1000x700' "$report/script.toml" || return 1
+    for corner in '0 0' '999 0' '0 699' '999 699'; do
+        # shellcheck disable=SC2086 # The corner is two arguments.
+        [[ $(pixel $corner) != '0 0 0' ]] || return 1
+    done
+}
+await "all four corners are drawn after a resize" corners_are_drawn
+
+shader=share/fellwalk/shaders/terrain.frag
+sed -i 's/^void main() {/&\n    oops;/' "$shader"
+await "a broken shader is reported with its line" grep -q "terrain.frag:$(grep -n oops "$shader" | cut -d: -f1): " game.log
+await "the old shader still draws" corners_are_drawn
+sed -i 's/oops;/colour = vec4(1, 0, 1, 1); return;/' "$shader"
+land_is_magenta() { look && [[ $(pixel 5 600) == '255 0 255' ]]; }
+await "a saved shader is reloaded" land_is_magenta
+
+kill "$server"
+shows_a_message() { look && [[ $(pixel 280 305) != '255 0 255' ]]; }
+await "a dropped connection is shown" shows_a_message
+
+xdotool key ctrl+q
+wait "$game"
+await "--stats is written on exit" grep -q '"correction_m"' stats.json

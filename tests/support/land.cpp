@@ -1,0 +1,76 @@
+#include "tests/support/land.hpp"
+
+#include <mutex>
+#include <utility>
+
+#include "world/edit/brushes.hpp"
+#include "world/packing/height_packing.hpp"
+
+namespace fellwalk {
+
+Heights FormulaSource::heights(int level, const SampleRect& rect) const {
+    const double cell_m = shape_.cell_m(level);
+    return Heights::from(rect, [&](int x, int z) { return shape_.range.step(height_(x * cell_m, z * cell_m)); });
+}
+
+Splat FormulaSource::splat(TileKey key, const Heights& /*around*/) const {
+    const double cell_m = shape_.cell_m(key.level);
+    return Splat::from(key.samples(), [&](int x, int z) { return weights_(x * cell_m, z * cell_m); });
+}
+
+TilePyramid whole_pyramid(const Source& source) {
+    TilePyramid tiles(source.shape());
+    std::mutex inserting;
+    make_pyramid(source, [&](Tile tile) {
+        const std::scoped_lock lock(inserting);
+        tiles.insert(std::make_shared<const Tile>(std::move(tile)));
+        return true;
+    });
+    return tiles;
+}
+
+void fetch_view(TilePyramid& tiles, const Source& source, WorldPos eye, const Detail& detail, bool only_to_play) {
+    for (uint64_t revision = tiles.revision() - 1; std::exchange(revision, tiles.revision()) != tiles.revision();) {
+        for (const WantedTile& wanted : plan_view(tiles, {eye}, detail)) {
+            if (tiles.find(wanted.key) != nullptr || (only_to_play && !wanted.needed_to_play)) continue;
+            tiles.insert(std::make_shared<const Tile>(make_tile(source, wanted.key)));
+        }
+    }
+}
+
+Result<Edited> edit_pyramid(TilePyramid& tiles, const std::vector<Edit>& edits) {
+    Canvas canvas(tiles.shape(), [&](TileKey key) -> Result<TilePtr> { return tiles.find(key)->tile; });
+    for (const Edit& edit : edits) {
+        if (const Result<> applied = apply_edit(canvas, edit); !applied) return fail(applied);
+    }
+    Edited edited{.samples_clamped = canvas.samples_clamped()};
+    return std::move(canvas).finish().map([&](const std::vector<ChangedTile>& changed) {
+        for (const ChangedTile& tile : changed) {
+            edited.changed.push_back(tile.after.key);
+            tiles.insert(std::make_shared<const Tile>(tile.after));
+        }
+        return edited;
+    });
+}
+
+double height_at(const TilePyramid& tiles, double x_m, double z_m) {
+    return tiles.ground_at({x_m, z_m}).value().height_m;
+}
+
+bool is_consistent(const TilePyramid& tiles) {
+    return std::ranges::all_of(tiles.tiles(), [&](const auto& entry) {
+        const Tile& tile = *entry.second.tile;
+        const TileKey key = tile.key;
+        for (const TileKey beside : {TileKey{key.level, key.x + 1, key.z}, TileKey{key.level, key.x, key.z + 1}}) {
+            const HeldTile* other = tiles.find(beside);
+            const SampleRect edge = key.samples().overlap(beside.samples());
+            if (other == nullptr) continue;
+            if (tile.heights.cropped(edge) != other->tile->heights.cropped(edge)) return false;
+            if (tile.splats.at(0).cropped(edge) != other->tile->splats.at(0).cropped(edge)) return false;
+        }
+        const HeldTile* parent = tiles.find(key.parent());
+        return parent == nullptr || even_samples(tile.heights) == parent->tile->heights.cropped(key.samples_in_parent());
+    });
+}
+
+}  // namespace fellwalk
