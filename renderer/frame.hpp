@@ -95,6 +95,7 @@ struct DebugView {
     bool wireframe = false, levels = false, tile_borders = false, page_borders = false, contours = false;
     bool overdraw = false;
     bool time_passes = false;
+    bool waits_for_passes = false;  // A software renderer's own timers mean nothing, so time it by waiting for it.
 
     bool marks_land() const { return levels || tile_borders || page_borders || contours || overdraw; }
 };

@@ -15,7 +15,7 @@ Result<Renderer> Renderer::create(const std::filesystem::path& shader_folder, co
 FrameStats Renderer::draw(const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings) {
     const std::pair look(frame.lighting, frame.debug.page_content);
     if (std::exchange(page_look_, look) != look) mark_pages_stale(tree_);
-    timer_.set_enabled(frame.debug.time_passes);
+    timer_.configure(frame.debug);
     timer_.run(Pass::select,
                [&] { selection_ = select_patches(tree_, tiles, frame, settings, pages_.finest_texel_m()); });
     timer_.run(Pass::pages, [&] { update_pages(tiles, frame); });

@@ -5,7 +5,7 @@
 #include "include/sky.glsl"
 
 layout(location = 0) in vec2 cell;   // From the tile's north-west corner.
-layout(location = 1) in vec3 shape;  // The lift on this rung and on the next, in steps; the drop of a skirt.
+layout(location = 1) in vec4 shape;  // Of a PatchVertex: lift, coarse lift, novelty and drop.
 
 uniform usampler2D heights;
 uniform mat4 eye_to_clip;
@@ -21,6 +21,7 @@ uniform vec4 placement[4];
 #define FADE placement[2].w
 #define PATCH_CENTRE placement[3].xy
 #define SKIRT_RADIANS placement[3].z
+#define NOVELTY_WITHHELD placement[3].w
 
 out vec2 on_page;
 #ifdef FADING
@@ -45,7 +46,8 @@ vec4 haze_at(vec3 position, float distance_m) {
 }
 
 void main() {
-    float steps = float(texelFetch(heights, ivec2(cell), 0).r) + mix(shape.x, shape.y, MORPH);
+    float steps =
+        float(texelFetch(heights, ivec2(cell), 0).r) + mix(shape.x, shape.y, MORPH) - shape.z * NOVELTY_WITHHELD;
     vec3 position = TILE_CORNER + vec3(cell.x * CELL_M, steps * step_m, cell.y * CELL_M);
     float distance_m = length(position);
 #ifdef HAZY
@@ -58,8 +60,8 @@ void main() {
 
     // A skirt flares a little, so that it has some width even when the eye is straight above it.
     float skirt_m = SKIRT_RADIANS * distance_m;
-    position.xz += sign(position.xz - PATCH_CENTRE) * float(shape.z == 1.0) * 0.00003 * distance_m;
-    position.y = max(position.y - shape.z * skirt_m, floor_m);
+    position.xz += sign(position.xz - PATCH_CENTRE) * float(shape.w == 1.0) * 0.00003 * distance_m;
+    position.y = max(position.y - shape.w * skirt_m, floor_m);
     gl_Position = eye_to_clip * vec4(position, 1.0);
 
     on_page = TO_PAGE.xy + cell * TO_PAGE.z;

@@ -58,6 +58,11 @@ void Gui::lay_out(const std::function<void()>& build) const {
     // The backend takes a minimised window to have no size.
     const Size size = window_.drawable_size();
     if (ImGui::GetIO().DisplaySize.x <= 0) ImGui::GetIO().DisplaySize = {float(size.width), float(size.height)};
+    // The backend works the pointer out from the window's place on the desktop, which some desktops do not tell.
+    if (int x = 0, y = 0; SDL_GetMouseFocus() == window_.handle()) {
+        SDL_GetMouseState(&x, &y);
+        ImGui::GetIO().MousePos = {float(x), float(y)};
+    }
     ImGui::NewFrame();
     build();
     ImGui::Render();

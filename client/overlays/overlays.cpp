@@ -76,12 +76,13 @@ void Overlays::apply(Game& game) const {
         if (overlay.flag != nullptr) game.debug.*overlay.flag = true;
         if (overlay.content != PageContent::ground) game.debug.page_content = overlay.content;
     }
+    game.debug.waits_for_passes = game.debug.time_passes && game.window().draws_in_software();
     const bool frozen = is_on("frozen") && game.is_ready();
     game.frozen_camera = frozen ? std::optional(game.frozen_camera.value_or(game.camera())) : std::nullopt;
 }
 
 void Overlays::show(Game& game, double elapsed_s) {
-    if (shows_menu_) show_panel("Overlays (F1)", {0.5F, 0.4F}, [&] { show_menu(); });
+    if (shows_menu_) show_panel("Overlays (F1)", {0.6F, 0.3F}, [&] { show_menu(); });
     if (is_on("frame")) show_panel("Frame", {0, 0}, [&] { show_frame_panel(game); });
     if (is_on("streaming")) show_panel("Streaming", {1, 0}, [&] { streaming_.show(game, elapsed_s); });
     if (is_on("physics")) show_panel("Physics", {0, 1}, [&] { show_physics_panel(game); });

@@ -46,10 +46,10 @@ void Inspection::check_walker() {
                nullptr);
 }
 
-// The detail that the last frame chose, uncropped, from `camera`. No time passes, and nothing new is baked.
-Capture Inspection::redraw(Frame frame, const Camera& camera) {
+// The detail that the last frame chose, from `camera`. No time passes, and nothing new is baked.
+Capture Inspection::redraw(Frame frame, const Camera& camera, bool culled) {
     RenderSettings settings = game_.settings.render;
-    settings.culling = false;
+    settings.culling &= culled;
     settings.pages_per_frame = 0;
     frame.frozen_camera = std::exchange(frame.camera, camera);
     frame.elapsed_s = 0;
@@ -64,8 +64,10 @@ void Inspection::check_land(const Frame& frame, const Capture& capture) {
         record(Detector::holes, find_holes(capture, tiles, game_.settings.render.detail.view_distance_m),
                &capture.picture);
     if (is_on(Detector::ground)) record(Detector::ground, find_misplaced_ground(capture, tiles), &capture.picture);
-    if (is_on(Detector::culling))
-        record(Detector::culling, find_lost_land(capture, redraw(frame, frame.camera)), &capture.picture);
+    if (!is_on(Detector::culling)) return;
+    // Both are drawn afresh, since the frame itself may have opened patches that it did not yet show.
+    const Capture culled = redraw(frame, frame.camera, true);
+    record(Detector::culling, find_lost_land(culled, redraw(frame, frame.camera, false)), &culled.picture);
 }
 
 void Inspection::capture(const Frame& frame) {
@@ -77,7 +79,7 @@ void Inspection::check_frame(const Frame& frame) {
     if (!current_) return expect_a_cut();
     if (frame_count_++ % land_check_interval == 0) check_land(frame, *current_);
     if (previous_ && is_on(Detector::pops)) {
-        const Capture redrawn = redraw(frame, previous_->camera);
+        const Capture redrawn = redraw(frame, previous_->camera, false);
         record(Detector::pops, find_pop(*previous_, redrawn), &redrawn.picture);
     }
     previous_ = std::exchange(current_, std::nullopt);

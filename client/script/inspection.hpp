@@ -41,7 +41,7 @@ private:
     bool is_on(Detector detector) const { return tallies_.contains(detector); }
     void record(Detector detector, const std::optional<Finding>& finding, const Image* picture);
     void check_land(const Frame& frame, const Capture& capture);
-    Capture redraw(Frame frame, const Camera& camera);
+    Capture redraw(Frame frame, const Camera& camera, bool culled);
 
     Game& game_;
     std::map<Detector, Tally> tallies_;

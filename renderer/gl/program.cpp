@@ -28,16 +28,16 @@ Result<> append_file(Source& source, const std::filesystem::path& file) {
     source.text += fmt::format("#line 1 {}\n", number);
     int line_number = 1;
     for (std::string line; std::getline(lines, line); ++line_number) {
-        // The version and the extension that allows #include are there for editors and glslangValidator.
-        const bool is_preamble = line.starts_with("#version") || line.starts_with("#extension GL_GOOGLE_include");
-        if (!line.starts_with("#include \"")) {
-            source.text += is_preamble ? "\n" : line + "\n";
-            continue;
+        if (line.starts_with("#include \"")) {
+            const size_t from = line.find('"') + 1;
+            const Result<> included =
+                append_file(source, file.parent_path() / line.substr(from, line.rfind('"') - from));
+            if (!included) return included.error().within(fmt::format("{}:{}", file.string(), line_number));
+        } else if (!line.starts_with("#version") && !line.starts_with("#extension GL_GOOGLE_include")) {
+            source.text += line + "\n";  // Those two are there for editors and glslangValidator.
         }
-        const size_t from = line.find('"') + 1;
-        const Result<> included = append_file(source, file.parent_path() / line.substr(from, line.rfind('"') - from));
-        if (!included) return included.error().within(fmt::format("{}:{}", file.string(), line_number));
-        source.text += fmt::format("#line {} {}\n", line_number + 1, number);
+        // After every directive, since one that is inside a skipped #ifdef does nothing.
+        if (line.starts_with('#')) source.text += fmt::format("#line {} {}\n", line_number + 1, number);
     }
     return {};
 }

@@ -14,16 +14,18 @@ void PassTimer::begin(Pass pass) {
         times_[size_t(pass)].gpu_ms = double(nanoseconds) / 1e6;
         stopwatch.awaited = false;
     }
-    stopwatch.running = !std::exchange(stopwatch.awaited, true);
+    stopwatch.running = !waits_ && !std::exchange(stopwatch.awaited, true);
     if (stopwatch.running) glBeginQuery(GL_TIME_ELAPSED, stopwatch.query.id());
     begun_s_ = now_s();
 }
 
 void PassTimer::end(Pass pass) {
-    times_[size_t(pass)].cpu_ms = 1e3 * (now_s() - begun_s_);
-    if (!stopwatches_[size_t(pass)].running) return;
-    glEndQuery(GL_TIME_ELAPSED);
-    glFlush();  // A tiling renderer would otherwise interleave the passes, and charge each for all of them.
+    const double submitted_s = now_s();
+    times_[size_t(pass)].cpu_ms = 1e3 * (submitted_s - begun_s_);
+    if (stopwatches_[size_t(pass)].running) glEndQuery(GL_TIME_ELAPSED);
+    if (!waits_) return;
+    glFinish();
+    times_[size_t(pass)].gpu_ms = 1e3 * (now_s() - submitted_s);
 }
 
 }  // namespace fellwalk

@@ -10,7 +10,10 @@ namespace fellwalk {
 class PassTimer {
 public:
     // While it is off, the timer only runs the passes.
-    void set_enabled(bool enabled) { enabled_ = enabled; }
+    void configure(const DebugView& debug) {
+        enabled_ = debug.time_passes;
+        waits_ = debug.waits_for_passes;
+    }
 
     template <class Work>
     void run(Pass pass, Work&& work) {
@@ -31,7 +34,7 @@ private:
     void begin(Pass pass);
     void end(Pass pass);
 
-    bool enabled_ = false;
+    bool enabled_ = false, waits_ = false;
     double begun_s_ = 0;
     std::array<Stopwatch, pass_names.size()> stopwatches_;
     PassTimes times_{};

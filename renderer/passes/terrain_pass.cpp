@@ -42,7 +42,8 @@ std::array<glm::vec4, 4> placement_of(const PatchDraw& draw, const WorldShape& s
     return {glm::vec4(camera.offset_of({area.west_m, shape.range.low_m, area.north_m}), shape.cell_m(tile.level)),
             glm::vec4(cells_to_page(tile, draw.patch), draw.rung - std::floor(draw.rung)),
             glm::vec4(cells_to_page(tile, draw.patch.parent()), draw.fade),
-            glm::vec4(to_centre.x, to_centre.z, draw.skirt_radians, 0)};
+            glm::vec4(to_centre.x, to_centre.z, draw.skirt_radians,
+                      tile == tile_of_patch(draw.patch.parent()) ? 0 : 1 - draw.fade)};
 }
 
 void set_frame_uniforms(const Program& program, const WorldShape& shape, const Frame& frame,

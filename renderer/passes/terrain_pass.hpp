@@ -35,7 +35,7 @@ private:
     struct MeshOnGpu {
         std::shared_ptr<TileOnGpu> tile;  // A tile stays on the GPU for as long as a mesh uses it.
         std::tuple<uint64_t, int, Sides> made_from;
-        TriangleMesh triangles{2, 3};
+        TriangleMesh triangles{2, 4};
     };
 
     explicit TerrainPass(std::vector<Program> variants) : variants_(std::move(variants)) {}

@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 
 #include "world/base/maths.hpp"
+#include "world/tiles/surface.hpp"
 
 namespace fellwalk {
 namespace {
@@ -176,9 +177,11 @@ private:
         if (is_sample && index_at_(x, z) != unused) return index_at_(x, z);
         const auto index = uint16_t(mesh_.vertices.size());
         if (is_sample) index_at_(x, z) = index;
+        const SampleRect& tile = heights_.rect();
+        const float novelty = is_sample ? float(doubled_displacement(heights_, tile.west + x, tile.north + z)) / 2 : 0;
         const double base = heights_.values()[int(float(point.z)) * tile_samples + int(float(point.x))];
-        mesh_.vertices.push_back(
-            {float(point.x), float(point.z), float(point.height - base), float(point.coarse_height - base), 0});
+        mesh_.vertices.push_back({float(point.x), float(point.z), float(point.height - base),
+                                  float(point.coarse_height - base), novelty, 0});
         return index;
     }
 

@@ -14,6 +14,7 @@ double tolerance_of(int rung);
 struct PatchVertex {
     float x, z;               // In cells from the tile's north-west corner.
     float lift, coarse_lift;  // In steps, on this rung and the next.
+    float novelty;            // The part of its height that the tile's parent lacks. It fades in with the tile.
     float drop;               // 1 at the foot of a skirt, and `to_floor` at the foot of the world's side.
 
     static constexpr float to_floor = 1e9F;

@@ -30,7 +30,10 @@ inline Background serve_new_world(const TempFolder& folder) {
 
 // The whole client at `low`, 1280 x 720, with its view complete and drawn.
 inline std::unique_ptr<Game> join_game(const Background& server) {
-    std::unique_ptr<Game> game = Game::start({.venue = {Address::parse(server.await(" on ")).value()}, .window = {.headless = true}, .quality = Quality::low}).value();
+    std::unique_ptr<Game> game = Game::start({.venue = {Address::parse(server.await(" on ")).value()},
+                                              .window = {.headless = true},
+                                              .quality = Quality::low})
+                                     .value();
     must(game->wait_for_view(60));
     Frame frame = game->frame(0);
     frame.settle = true;

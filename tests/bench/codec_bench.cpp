@@ -28,7 +28,8 @@ std::vector<Sample> make_samples() {
     for (const auto& [key, held] : tiles.tiles()) {
         const HeldTile* parent = tiles.find(key.parent());
         samples.push_back({held.tile, parent != nullptr ? parent->tile : nullptr, pack_tile(*held.tile),
-                           encode_png(image_of(*held.tile, height_image)), encode_png(image_of(*held.tile, first_splat_image))});
+                           encode_png(image_of(*held.tile, height_image)),
+                           encode_png(image_of(*held.tile, first_splat_image))});
         if (parent != nullptr) samples.back().packed.even_heights = {};
     }
     return samples;
@@ -37,7 +38,8 @@ std::vector<Sample> make_samples() {
 template <class Work>
 void for_each_tile(benchmark::State& state, Work work) {
     static const std::vector<Sample> samples = make_samples();
-    for (size_t index = 0; state.KeepRunning(); ++index) benchmark::DoNotOptimize(work(samples[index % samples.size()]));
+    for (size_t index = 0; state.KeepRunning(); ++index)
+        benchmark::DoNotOptimize(work(samples[index % samples.size()]));
 }
 
 void generate(benchmark::State& state) {
@@ -49,11 +51,14 @@ void hash_and_pack(benchmark::State& state) {
 }
 
 void unpack_and_verify(benchmark::State& state) {
-    for_each_tile(state, [](const Sample& sample) { return unpack_tile(sample.tile->key, sample.packed, sample.parent.get()); });
+    for_each_tile(
+        state, [](const Sample& sample) { return unpack_tile(sample.tile->key, sample.packed, sample.parent.get()); });
 }
 
 void decode_with_libspng(benchmark::State& state) {
-    for_each_tile(state, [](const Sample& sample) { return std::pair(decode_png(sample.height_png, tile_samples), decode_png(sample.splat_png, tile_samples)); });
+    for_each_tile(state, [](const Sample& sample) {
+        return std::pair(decode_png(sample.height_png, tile_samples), decode_png(sample.splat_png, tile_samples));
+    });
 }
 
 BENCHMARK(generate)->Unit(benchmark::kMicrosecond);

@@ -11,7 +11,8 @@ constexpr double radius_m = 16;
 // A second client that only edits. It goes to and fro across the watcher's view, 60 m ahead of them.
 class Painter {
 public:
-    explicit Painter(Game& watcher) : connection_(watcher.venue().connection, {.is_player = false}, [](const ConnectionEvent&) {}) {
+    explicit Painter(Game& watcher)
+        : connection_(watcher.venue().connection, {.is_player = false}, [](const ConnectionEvent&) {}) {
         const glm::vec3 ahead = direction_of(watcher.look.heading_degrees, 0);
         centre_ = {watcher.camera().eye.x_m + 60 * ahead.x, watcher.camera().eye.z_m + 60 * ahead.z};
         across_ = {-ahead.z, ahead.x};
@@ -19,7 +20,10 @@ public:
 
     void dab() {
         const double along_m = 30 * std::sin(++count_ / 8.0);
-        const Brush brush{count_ % 2 == 0 ? BrushKind::raise : BrushKind::lower, {centre_.x_m + along_m * across_.x_m, centre_.z_m + along_m * across_.z_m}, radius_m, 1};
+        const Brush brush{count_ % 2 == 0 ? BrushKind::raise : BrushKind::lower,
+                          {centre_.x_m + along_m * across_.x_m, centre_.z_m + along_m * across_.z_m},
+                          radius_m,
+                          1};
         connection_.send(1, CommandRequest{ApplyEdits{{brush}}});
     }
 
@@ -56,8 +60,10 @@ void watch_strokes() {
         bytes.push_back(float(game->session().bytes_received() - bytes_before));
         mean_frame_ms(*game, 0.1, nullptr);
     }
-    fmt::print("A stroke of radius {} m is on the other screen after {:.0f} ms (at worst {:.0f}), for {:.0f} bytes (at worst {:.0f})\n", radius_m,
-               percentile(delays_ms, 0.5), percentile(delays_ms, 1), percentile(bytes, 0.5), percentile(bytes, 1));
+    fmt::print(
+        "A stroke of radius {} m is on the other screen after {:.0f} ms (at worst {:.0f}), for {:.0f} bytes (at worst "
+        "{:.0f})\n",
+        radius_m, percentile(delays_ms, 0.5), percentile(delays_ms, 1), percentile(bytes, 0.5), percentile(bytes, 1));
 
     constexpr int rounds = 8;
     double quiet_ms = 0, edited_ms = 0;
@@ -66,7 +72,8 @@ void watch_strokes() {
         mean_frame_ms(*game, 0.2, nullptr);
         quiet_ms += mean_frame_ms(*game, 1.5, nullptr) / rounds;
     }
-    fmt::print("A frame takes {:.1f} ms, and {:.1f} ms at 20 strokes a second: {:.2f} times as long\n", quiet_ms, edited_ms, edited_ms / quiet_ms);
+    fmt::print("A frame takes {:.1f} ms, and {:.1f} ms at 20 strokes a second: {:.2f} times as long\n", quiet_ms,
+               edited_ms, edited_ms / quiet_ms);
 }
 
 void cost_by_area_and_history() {
@@ -77,7 +84,10 @@ void cost_by_area_and_history() {
         std::vector<float> times_ms;
         for (int stroke = 0; stroke < strokes; ++stroke, ++count) {
             const double start_s = now_s();
-            const Brush brush{count % 2 == 0 ? BrushKind::raise : BrushKind::lower, {3'000.0 + count * 37 % 2'000, 3'000.0 + count * 91 % 2'000}, brush_m, 2};
+            const Brush brush{count % 2 == 0 ? BrushKind::raise : BrushKind::lower,
+                              {3'000.0 + count * 37 % 2'000, 3'000.0 + count * 91 % 2'000},
+                              brush_m,
+                              2};
             execute(*file, world.owner.public_key(), Access::file, ApplyEdits{{brush}}).value();
             times_ms.push_back(float(1e3 * (now_s() - start_s)));
         }
@@ -85,8 +95,10 @@ void cost_by_area_and_history() {
     };
     const double fresh_ms = median_ms(radius_m, 50);
     median_ms(radius_m, 2'000);
-    fmt::print("Saving that stroke takes {:.1f} ms in a new world, and {:.1f} ms after 2,000 revisions\n", fresh_ms, median_ms(radius_m, 50));
-    for (const double brush_m : {160, 1'600}) fmt::print("At radius {} m it takes {:.0f} ms\n", brush_m, median_ms(brush_m, 3));
+    fmt::print("Saving that stroke takes {:.1f} ms in a new world, and {:.1f} ms after 2,000 revisions\n", fresh_ms,
+               median_ms(radius_m, 50));
+    for (const double brush_m : {160, 1'600})
+        fmt::print("At radius {} m it takes {:.0f} ms\n", brush_m, median_ms(brush_m, 3));
 }
 
 }  // namespace

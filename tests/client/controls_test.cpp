@@ -9,9 +9,13 @@ struct Player {
     Controls controls;
     Look look{90, 0};
 
-    void key(SDL_EventType type, SDL_Scancode code) { controls.handle({.key = {.type = type, .keysym = {.scancode = code}}}, look); }
+    void key(SDL_EventType type, SDL_Scancode code) {
+        controls.handle({.key = {.type = type, .keysym = {.scancode = code}}}, look);
+    }
     void move_mouse(int right) { controls.handle({.motion = {.type = SDL_MOUSEMOTION, .xrel = right}}, look); }
-    void focus(SDL_WindowEventID change) { controls.handle({.window = {.type = SDL_WINDOWEVENT, .event = uint8_t(change)}}, look); }
+    void focus(SDL_WindowEventID change) {
+        controls.handle({.window = {.type = SDL_WINDOWEVENT, .event = uint8_t(change)}}, look);
+    }
 };
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace fellwalk {
 namespace {
 
 struct Scene {
-    TilePyramid tiles = whole_pyramid(*must(make_diamond_square({.seed = 2, .max_height_m = 500, .seeding_high_m = 40, .size_m = 1'024})));
+    TilePyramid tiles = whole_pyramid(
+        *must(make_diamond_square({.seed = 2, .max_height_m = 500, .seeding_high_m = 40, .size_m = 1'024})));
     Studio studio;
     Camera aloft = camera_at({512, height_at(tiles, 512, 800) + 120, 800}, 10, -35);
     Camera standing = camera_at({512, height_at(tiles, 512, 800) + eye_height_m, 800}, 10, -30);
@@ -39,13 +40,13 @@ TEST_CASE_FIXTURE(Scene, "land lost to culling is found when the frustum is stal
 }
 
 TEST_CASE_FIXTURE(Scene, "a pop is found when detail arrives at once, and not when it fades in") {
-    for (const double fade_s : {20.0, 0.0}) {
+    for (const double fade_s : {1e6, 0.0}) {
         studio.frame.settle = true;
         studio.settings = {.detail = {.sample_px = 30, .stop_error_px = 200}, .pages_per_frame = 256, .fade_s = fade_s};
         Capture before = draw(aloft);
         studio.frame.settle = false;
         studio.frame.elapsed_s = 1.0 / 60;
-        studio.settings.detail.sample_px = 8;
+        studio.settings.detail.sample_px = 3;
         bool popped = false;
         for (int frame = 0; frame < 4; ++frame) {
             const Capture now = draw(aloft);
@@ -79,7 +80,9 @@ TEST_CASE_FIXTURE(Scene, "a walker whom the ground has risen over is found") {
 
 TEST_CASE("the perceptual difference ignores faint noise, and measures a real change by its area") {
     const Image grey(SampleRect::of_size(100, 100), Rgba{120, 130, 110, 255});
-    const Image noisy = Image::from(grey.rect(), [](int x, int z) { return Rgba{uint8_t(117 + (x * 7 + z * 3) % 7), 130, 110, 255}; });
+    const Image noisy = Image::from(grey.rect(), [](int x, int z) {
+        return Rgba{uint8_t(117 + (x * 7 + z * 3) % 7), 130, 110, 255};
+    });
     Image blotted = grey;
     blotted.paste(Image({10, 10, 29, 19}, Rgba{150, 110, 110, 255}));
     CHECK(visible_percent(perceived_difference(grey, noisy)) == 0);

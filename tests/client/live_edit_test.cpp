@@ -52,7 +52,8 @@ TEST_CASE("everyone converges: a client in mid-download, one far away, one that 
     Visit(world, cached).settle();
     Visit far(world, {.start = GroundPos{9'000, 300}}), editor(world, {.identity = world.owner});
     far.settle();
-    Visit downloading(world, {.start = spot, .link = LinkConditions{.round_trip_ms = 40, .loss_percent = 2, .kbit_per_s = 4'000}});
+    Visit downloading(
+        world, {.start = spot, .link = LinkConditions{.round_trip_ms = 40, .loss_percent = 2, .kbit_per_s = 4'000}});
     int64_t revision = 0;
     while (!downloading.session.first_complete()) {
         revision = must(editor.command(raise({spot.x_m + double(revision % 7) * 30, spot.z_m}, 90, 1))).revision;
@@ -76,7 +77,9 @@ TEST_CASE("an edit too large to send as patches is fetched again as tiles") {
     const ServedWorld world;
     Visit player(world, {.start = GroundPos{0, 0}, .view = {.detail = {.view_distance_m = 900}}});
     player.settle();
-    const auto noise = Grid<uint16_t>::from(SampleRect::of_size(1'025, 1'025), [](int x, int z) { return uint16_t((x * x * 7'919U + z * z * z * 104'729U) * 2'654'435'761U >> 16); });
+    const auto noise = Grid<uint16_t>::from(SampleRect::of_size(1'025, 1'025), [](int x, int z) {
+        return uint16_t((x * x * 7'919U + z * z * z * 104'729U) * 2'654'435'761U >> 16);
+    });
     const int64_t downloads = player.session.progress().downloads;
     await_revision(player, world.edit_file(ApplyEdits{{Stamp{{0, 0}, 512, 200, noise}}}).revision);
     CHECK(player.session.progress().downloads > downloads);
@@ -100,7 +103,8 @@ TEST_CASE("only editors may edit or undo, on loopback too, and a removed editor 
     const Identity guest = Identity::generate();
     Visit owner(world, {.identity = world.owner}), visitor(world, {.identity = guest});
     must(owner.command(raise({0, 0}, 5, 1)));
-    for (const Command& command : {raise({0, 0}, 5, 1), Command{Undo{}}, Command{Revert{0}}, Command{AddEditor{{guest.public_key()}}}, Command{ListEditors{}}}) {
+    for (const Command& command : {raise({0, 0}, 5, 1), Command{Undo{}}, Command{Revert{0}},
+                                   Command{AddEditor{{guest.public_key()}}}, Command{ListEditors{}}}) {
         CHECK(mentions(error_of(visitor.command(command)), "you are not an editor"));
     }
     must(owner.command(AddEditor{{guest.public_key(), "guest"}}));

@@ -21,7 +21,8 @@ TEST_CASE("a mistake in a script is reported with its file, its line and the nea
         {"[[step]]\ndo = 'screenshoot'", R"(s.toml:2: do: there is no name "screenshoot"; did you mean "screenshot"?)"},
         {"[[step]]\ndo = 'walk'\nsecnds = 2", R"(s.toml:3: there is no key "secnds"; did you mean "seconds"?)"},
         {"[[step]]\ndo = 'assert'\nmetric = 'frame_p99'\nmax = 1", R"(did you mean "frame_ms_p99"?)"},
-        {"[[step]]\ndo = 'set'\noverlays = [\n'wirefame']", R"(s.toml:4: overlays: there is no name "wirefame"; did you mean "wireframe"?)"},
+        {"[[step]]\ndo = 'set'\noverlays = [\n'wirefame']",
+         R"(s.toml:4: overlays: there is no name "wirefame"; did you mean "wireframe"?)"},
         {"[[steps]]\ndo = 'wait'", R"(did you mean "step"?)"},
         {"\n[[step]]\ndo = 'walk'", "s.toml:2: \"seconds\" is missing"},
         {"[[step]]\ndo = 'walk'\nseconds = nan", "s.toml:3: seconds: must be a number"},
@@ -34,7 +35,8 @@ TEST_CASE("a mistake in a script is reported with its file, its line and the nea
 }
 
 TEST_CASE("a script saved with a byte-order mark, CRLF and other letter case reads the same") {
-    const Script script = must(script_of("\xef\xbb\xbfMode = 'Timing'\r\n\r\n[[Step]]\r\nDo = 'WALK'\r\nSeconds = 2\r\n"));
+    const Script script =
+        must(script_of("\xef\xbb\xbfMode = 'Timing'\r\n\r\n[[Step]]\r\nDo = 'WALK'\r\nSeconds = 2\r\n"));
     CHECK(script.mode == ScriptMode::timing);
     CHECK(std::get<WalkStep>(script.steps.at(0).action).seconds == 2);
 }
@@ -53,7 +55,9 @@ TEST_CASE("a camera path passes through its points without a jolt, and turns the
 TEST_CASE("a script's text stays text in the report") {
     const TempFolder folder;
     const std::string hostile = "<script>alert(\"&\")</script>";
-    must(write_report({.name = hostile, .script = hostile, .checks = {{"assert", hostile, 1, Verdict::failed, hostile}}}, folder / ""));
+    must(
+        write_report({.name = hostile, .script = hostile, .checks = {{"assert", hostile, 1, Verdict::failed, hostile}}},
+                     folder / ""));
     for (const char* file : {"report.html", "junit.xml"}) {
         CHECK(text_of(folder / file).find("<script>") == std::string::npos);
         CHECK(mentions(text_of(folder / file), "&#60;script&#62;alert(&#34;&#38;"));
@@ -62,8 +66,12 @@ TEST_CASE("a script's text stays text in the report") {
 
 TEST_CASE("a baseline fails a cost that has grown, and compares times only between timing runs") {
     for (const std::string mode : {"timing", "picture"}) {
-        Report report{.mode = mode, .metrics = {{"triangles_mean", 105}, {"bytes_received", 120}, {"frame_ms_p50", 20}, {"frame_ms_p99", 20}}};
-        compare_with_baseline(report, {mode, {{"triangles_mean", 100}, {"bytes_received", 100}, {"frame_ms_p50", 10}, {"frame_ms_p99", 20}}});
+        Report report{
+            .mode = mode,
+            .metrics = {{"triangles_mean", 105}, {"bytes_received", 120}, {"frame_ms_p50", 20}, {"frame_ms_p99", 20}}};
+        compare_with_baseline(
+            report,
+            {mode, {{"triangles_mean", 100}, {"bytes_received", 100}, {"frame_ms_p50", 10}, {"frame_ms_p99", 20}}});
         CHECK(report.count(Verdict::failed) == (mode == "timing" ? 2 : 1));
         CHECK(report.count(Verdict::skipped) == (mode == "timing" ? 0 : 2));
     }

@@ -24,10 +24,12 @@ TEST_CASE("the default world is playable in 400 KB, complete in 4 MB, and a seco
     CHECK(second.session.first_complete()->bytes <= first_bytes / 20);
 }
 
-TEST_CASE("prediction agrees with the server to the bit, near the origin and 10,000 km out, on a clean link and a bad one") {
+TEST_CASE(
+    "prediction agrees with the server to the bit, near the origin and 10,000 km out, on a clean link and a bad one") {
     const ServedWorld world;
-    for (const VisitOptions& options : {VisitOptions{.start = GroundPos{-2, 1}}, VisitOptions{.start = GroundPos{1e7, -1e7}},
-                                        VisitOptions{.link = LinkConditions{.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5}}}) {
+    for (const VisitOptions& options :
+         {VisitOptions{.start = GroundPos{-2, 1}}, VisitOptions{.start = GroundPos{1e7, -1e7}},
+          VisitOptions{.link = LinkConditions{.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5}}}) {
         Visit visit(world, options);
         visit.run_ticks(1);
         const GroundPos start = visit.feet().ground();
@@ -80,7 +82,10 @@ TEST_CASE("with memory too small for the view, traffic still stops when the play
     cramped.max_tiles = 30;
     Visit visit(world, {.view = cramped});
     for (int leg = 0; leg < 6; ++leg) {
-        visit.run_ticks(10 + 4 * leg, {.east = int8_t(127 * std::cos(leg * 1.5)), .south = int8_t(127 * std::sin(leg * 1.5)), .run = true, .fly = true});
+        visit.run_ticks(10 + 4 * leg, {.east = int8_t(127 * std::cos(leg * 1.5)),
+                                       .south = int8_t(127 * std::sin(leg * 1.5)),
+                                       .run = true,
+                                       .fly = true});
         CHECK(visit.session.tiles().tiles().size() <= cramped.max_tiles);
     }
     visit.run_ticks(2, {.fly = true});

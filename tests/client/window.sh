@@ -20,7 +20,7 @@ await() {
         sleep 0.1
     done
     echo "FAILED: $1" >&2
-    cat game.log >&2
+    tail game.log >&2
     exit 1
 }
 

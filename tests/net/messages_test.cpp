@@ -11,11 +11,14 @@ namespace {
 
 std::vector<ClientMessage> client_messages() {
     const Hash hash = hash_of(Bytes{1});
-    const std::vector<Edit> edits{Brush{BrushKind::flatten, {1, -2}, 3, 4, 0.5, 6, 2, 7}, Stamp{{1, 2}, 3, 4, Grid<uint16_t>({0, 0, 2, 1}, 999)},
-                                  Road{{{1, 2}, {3, 4}}}, ImageEdit{{1, 2, 3}, 1, {{5, Rgba{1, 2, 3, 4}}}}};
-    std::vector<ClientMessage> messages{Hello{true, Destination{{1e7, -3}, 40}}, Teleport{7, {{5, 6}}}, Inputs{1, 9, {{-127, 3, 4, true, false, true}, {}}},
+    const std::vector<Edit> edits{Brush{BrushKind::flatten, {1, -2}, 3, 4, 0.5, 6, 2, 7},
+                                  Stamp{{1, 2}, 3, 4, Grid<uint16_t>({0, 0, 2, 1}, 999)}, Road{{{1, 2}, {3, 4}}},
+                                  ImageEdit{{1, 2, 3}, 1, {{5, Rgba{1, 2, 3, 4}}}}};
+    std::vector<ClientMessage> messages{Hello{true, Destination{{1e7, -3}, 40}}, Teleport{7, {{5, 6}}},
+                                        Inputs{1, 9, {{-127, 3, 4, true, false, true}, {}}},
                                         TileRequests{{{{3, -4, 5}, hash, true}, {}}}, TileReleases{{{1, 2, 3}}}};
-    for (const Command& command : std::vector<Command>{ApplyEdits{edits, 5}, Undo{}, Redo{}, Revert{4}, ReadLog{}, ListEditors{}, AddEditor{{{}, "name"}}, RemoveEditor{}}) {
+    for (const Command& command : std::vector<Command>{ApplyEdits{edits, 5}, Undo{}, Redo{}, Revert{4}, ReadLog{},
+                                                       ListEditors{}, AddEditor{{{}, "name"}}, RemoveEditor{}}) {
         messages.emplace_back(CommandRequest{command});
     }
     return messages;
@@ -24,9 +27,15 @@ std::vector<ClientMessage> client_messages() {
 std::vector<ServerMessage> server_messages() {
     const Tile before = make_tile(FormulaSource(endless_shape, [](double, double) { return 0.0; }), {});
     const Tile after = make_tile(FormulaSource(endless_shape, [](double x, double) { return x == 3 ? 1.0 : 0.0; }), {});
-    return {Welcome{{9, finite_shape(300), {{1, 2}, 90}, "test", 4}, true, false}, Failure{"why"}, Snapshot{1, 2, {{3, 4, 5}, -6, false}},
-            TileReply{{}, pack_tile(after)}, TileReply{{}, TileUnchanged{{1, 2, 3, 4}}}, TileReply{{}, TileRefusal::implausible},
-            Patches{3, {make_patch(before, after)}, {{1, 1, 1}}}, CommandReply{Outcome{1, 2, 3, {{1, 2, "who", "what"}}, {{}}}}, CommandReply{Failure{"no"}}};
+    return {Welcome{{9, finite_shape(300), {{1, 2}, 90}, "test", 4}, true, false},
+            Failure{"why"},
+            Snapshot{1, 2, {{3, 4, 5}, -6, false}},
+            TileReply{{}, pack_tile(after)},
+            TileReply{{}, TileUnchanged{{1, 2, 3, 4}}},
+            TileReply{{}, TileRefusal::implausible},
+            Patches{3, {make_patch(before, after)}, {{1, 1, 1}}},
+            CommandReply{Outcome{1, 2, 3, {{1, 2, "who", "what"}}, {{}}}},
+            CommandReply{Failure{"no"}}};
 }
 
 template <class Message, class Decode>
@@ -38,7 +47,8 @@ void check_round_trips(const std::vector<Message>& messages, Decode decode) {
         CHECK(rc::check([&] {
             // Whatever a damaged message turns into is within its own limits, or it could not be written again.
             Bytes damaged = bytes;
-            damaged[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, bytes.size()))] = *rc::gen::resize(100, rc::gen::arbitrary<uint8_t>());
+            damaged[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, bytes.size()))] =
+                *rc::gen::resize(100, rc::gen::arbitrary<uint8_t>());
             const auto decoded = decode(damaged);
             RC_ASSERT(!decoded || !encode(*decoded).empty());
         }));
@@ -56,8 +66,11 @@ TEST_CASE("every message survives a round trip, and none parses when cut short o
 
 TEST_CASE("the largest control and live messages fit one datagram") {
     const TileKey far{max_level, -max_tile_index, -max_tile_index};
-    CHECK(encode(TileRequests{std::vector(max_requests_per_message, TileRequest{far, Hash{}, true})}).size() <= max_datagram_message_bytes);
-    CHECK(encode(Inputs{~0U, ~0U, std::vector(max_unacknowledged_inputs, WalkInput{-128, -128, -128, true, true, true})}).size() <= max_datagram_message_bytes);
+    CHECK(encode(TileRequests{std::vector(max_requests_per_message, TileRequest{far, Hash{}, true})}).size() <=
+          max_datagram_message_bytes);
+    CHECK(
+        encode(Inputs{~0U, ~0U, std::vector(max_unacknowledged_inputs, WalkInput{-128, -128, -128, true, true, true})})
+            .size() <= max_datagram_message_bytes);
     CHECK(encode(Failure{std::string(9'999, 'x')}).size() <= max_datagram_message_bytes);
 }
 

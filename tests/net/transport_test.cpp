@@ -78,7 +78,9 @@ TEST_CASE("large messages arrive whole and in order, both ways, over a lossy lin
         end->host->set_max_message_bytes(end->peer, 200'000);
         for (const Bytes& message : messages) end->host->send(end->peer, Channel::bulk, message);
     }
-    pair.pump([&] { return pair.client.received.size() == messages.size() && pair.server.received.size() == messages.size(); });
+    pair.pump([&] {
+        return pair.client.received.size() == messages.size() && pair.server.received.size() == messages.size();
+    });
     CHECK(pair.client.received == messages);
     CHECK(pair.server.received == messages);
 }
@@ -92,7 +94,8 @@ TEST_CASE("a download does not starve movement, through 280 ms and 2% loss") {
     pair.pump([&] {
         if (now_s() - sent_s < 0.05) return false;
         sent_s = now_s();
-        pair.server.host->send(pair.server.peer, sent < 60 ? Channel::live : Channel::control, Bytes{uint8_t(sent < 60 ? 1 : 2)});
+        pair.server.host->send(pair.server.peer, sent < 60 ? Channel::live : Channel::control,
+                               Bytes{uint8_t(sent < 60 ? 1 : 2)});
         return ++sent > 60 && std::ranges::count(pair.client.received, Bytes{2}) > 0;
     });
     CHECK(std::ranges::count(pair.client.received, Bytes{1}) >= 52);
@@ -144,7 +147,8 @@ TEST_CASE("a key is made once, is readable only by its owner, and is never repla
     CHECK(std::filesystem::status(folder / "keys/user.key").permissions() == std::filesystem::perms(0600));
     CHECK(must(PublicKey::parse(key.text())) == key);
     must(write_file(folder / "keys/user.key", "nonsense"));
-    CHECK(mentions(error_of(Identity::load_or_create(folder / "keys/user.key")), "user.key: not an Ed25519 private key"));
+    CHECK(
+        mentions(error_of(Identity::load_or_create(folder / "keys/user.key")), "user.key: not an Ed25519 private key"));
 }
 
 TEST_CASE("a server's key is pinned on first contact") {

@@ -12,10 +12,12 @@ namespace {
 constexpr double straight_down = -89.9;
 
 double rugged(double x, double z) {
-    return 14 * std::sin(x / 23) * std::cos(z / 31) + 3 * std::sin(x / 3.7 + z / 5.1) + std::sin(x * 1.3) * std::sin(z * 0.9);
+    return 14 * std::sin(x / 23) * std::cos(z / 31) + 3 * std::sin(x / 3.7 + z / 5.1) +
+           std::sin(x * 1.3) * std::sin(z * 0.9);
 }
 
-TilePyramid land(double side_m, const HeightAt& height, const WeightsAt& weights = [](double, double) { return Rgba{255}; }) {
+TilePyramid land(
+    double side_m, const HeightAt& height, const WeightsAt& weights = [](double, double) { return Rgba{255}; }) {
     return whole_pyramid(FormulaSource(finite_shape(side_m), height, weights));
 }
 
@@ -33,7 +35,8 @@ WorldPos drawn_at(const Capture& capture, int column, int row) {
 int sharpest_kink(const Image& picture, int from, int to) {
     int sharpest = 0;
     const auto red = [&](int column) { return int{picture(column, studio_size.height / 2)[0]}; };
-    for (int column = from; column < to; ++column) sharpest = std::max(sharpest, std::abs(red(column - 2) - 2 * red(column) + red(column + 2)));
+    for (int column = from; column < to; ++column)
+        sharpest = std::max(sharpest, std::abs(red(column - 2) - 2 * red(column) + red(column + 2)));
     return sharpest;
 }
 
@@ -49,19 +52,29 @@ TEST_CASE("a cliff across a tile corner shows no crack from 200 downward views, 
             for (const TileKey key : {TileKey{0, 8, 8}, {0, 7, 7}, {1, 3, 4}, {2, 2, 1}}) tiles.erase(key);
         }
         // Every tenth is straight above the borders, where a skirt is seen edge on.
-        const WorldPos eye = view % 10 == 0 ? WorldPos{1'024, between(90, 300), 1'024} : WorldPos{between(924, 1'124), between(90, 300), between(924, 1'124)};
-        const Capture capture = studio.draw(tiles, camera_at(eye, view % 20 == 0 ? 0 : between(0, 360), between(-89, -58)));
+        const WorldPos eye = view % 10 == 0 ? WorldPos{1'024, between(90, 300), 1'024}
+                                            : WorldPos{between(924, 1'124), between(90, 300), between(924, 1'124)};
+        const Capture capture =
+            studio.draw(tiles, camera_at(eye, view % 20 == 0 ? 0 : between(0, 360), between(-89, -58)));
         CAPTURE(view);
         REQUIRE(std::ranges::count(capture.picture.values(), magenta) == 0);
     }
 }
 
 TEST_CASE("lighting has no line at tile borders, also after one tile is edited") {
-    TilePyramid tiles = land(256, [](double x, double z) { return 60 * std::cos((x - 100) / 60) * std::cos((z - 128) / 90); });
+    TilePyramid tiles =
+        land(256, [](double x, double z) { return 60 * std::cos((x - 100) / 60) * std::cos((z - 128) / 90); });
     Studio studio;
-    studio.frame.lighting = {.to_sun = {0.8, 0.6, 0}, .sun = glm::vec3(0.8F), .ambient_up = glm::vec3(0), .ambient_side = glm::vec3(0), .exponent = 1};
+    studio.frame.lighting = {.to_sun = {0.8, 0.6, 0},
+                             .sun = glm::vec3(0.8F),
+                             .ambient_up = glm::vec3(0),
+                             .ambient_side = glm::vec3(0),
+                             .exponent = 1};
     const Camera camera = camera_at({128, 160, 100}, 0, straight_down);
-    const auto border_is_smooth = [&](const Image& picture) { return sharpest_kink(picture, 234, 246) <= std::max(sharpest_kink(picture, 140, 228), sharpest_kink(picture, 252, 340)); };
+    const auto border_is_smooth = [&](const Image& picture) {
+        return sharpest_kink(picture, 234, 246) <=
+               std::max(sharpest_kink(picture, 140, 228), sharpest_kink(picture, 252, 340));
+    };
     const Capture before = studio.draw(tiles, camera);
     CHECK(border_is_smooth(before.picture));
 
@@ -76,17 +89,24 @@ TEST_CASE("lighting has no line at tile borders, also after one tile is edited")
 }
 
 TEST_CASE("a colour ramp across tiles shows no grid, seen far and grazing") {
-    const TilePyramid tiles = land(2'048, [](double, double) { return 0.0; }, [](double x, double) { return Rgba{uint8_t(x / 8.1), uint8_t(255 - int(x / 8.1))}; });
+    const TilePyramid tiles = land(
+        2'048, [](double, double) { return 0.0; },
+        [](double x, double) {
+            return Rgba{uint8_t(x / 8.1), uint8_t(255 - int(x / 8.1))};
+        });
     const Capture capture = Studio().draw(tiles, camera_at({1'024, 60, 2'040}, 0, -4));
     int worst = 0;
     for_each_sample(capture.depth.rect(), [&](int column, int row) {
-        if (capture.depth(column, row) < 1) worst = std::max(worst, std::abs(capture.picture(column, row)[0] - int(drawn_at(capture, column, row).x_m / 8.1)));
+        if (capture.depth(column, row) < 1)
+            worst = std::max(worst,
+                             std::abs(capture.picture(column, row)[0] - int(drawn_at(capture, column, row).x_m / 8.1)));
     });
     CHECK(worst <= 3);
 }
 
 TEST_CASE("culling changes nothing, even after a 500 m peak is patched in behind a ridge") {
-    TilePyramid tiles = land(2'048, [](double x, double z) { return rugged(x, z) + 90 * std::exp(-(z - 1'500) * (z - 1'500) / 9'000); });
+    TilePyramid tiles = land(
+        2'048, [](double x, double z) { return rugged(x, z) + 90 * std::exp(-(z - 1'500) * (z - 1'500) / 9'000); });
     Studio studio;
     const Camera camera = camera_at({1'000, 30, 1'900}, 0, 8);
     const Capture before = studio.draw(tiles, camera);
@@ -109,7 +129,8 @@ TEST_CASE("no tilt shows sky below the horizon, from the lowest ground, at the w
         studio.frame.sky = {.zenith = {0, 0, 1}, .horizon = {0, 0, 0}, .below = {0, 1, 0}};
         studio.frame.lighting.to_sun = {0, 1, 0};
         for (int pitch = -89; pitch <= 89; pitch += 22) {
-            const Capture capture = studio.draw(tiles, camera_at({0.5, pitch % 4 == 1 ? 3'000 : -1'022.3, 0.5}, 290 + pitch, pitch));
+            const Capture capture =
+                studio.draw(tiles, camera_at({0.5, pitch % 4 == 1 ? 3'000 : -1'022.3, 0.5}, 290 + pitch, pitch));
             int misplaced = 0;
             for_each_sample(capture.picture.rect(), [&](int column, int row) {
                 const double rise = capture.camera.ray_through({column + 0.5, row + 0.5}).direction.y_m;
@@ -134,8 +155,14 @@ TEST_CASE("a finite world ends exactly at its size, and its sides are closed dow
 }
 
 TEST_CASE("an L-shaped ridge lies the same way in the picture as in the physics") {
-    const auto on_ridge = [](double x, double z) { return x >= 40 && z <= 200 && ((x <= 60 && z >= 40) || (x <= 120 && z >= 180)); };
-    const TilePyramid tiles = land(256, [&](double x, double z) { return on_ridge(x, z) ? 10.0 : 0.0; }, [&](double x, double z) { return on_ridge(x, z) ? Rgba{0, 255} : Rgba{255}; });
+    const auto on_ridge = [](double x, double z) {
+        return x >= 40 && z <= 200 && ((x <= 60 && z >= 40) || (x <= 120 && z >= 180));
+    };
+    const TilePyramid tiles = land(
+        256, [&](double x, double z) { return on_ridge(x, z) ? 10.0 : 0.0; },
+        [&](double x, double z) {
+            return on_ridge(x, z) ? Rgba{0, 255} : Rgba{255};
+        });
     const Capture map = Studio().draw(tiles, camera_at({128, 280, 128}, 0, straight_down));
     // North is up and east is right, so the L reads as an L: its foot is at the bottom, and points right.
     CHECK(map.picture(173, 70) == Rgba{0, 255, 0, 255});
@@ -169,15 +196,19 @@ TEST_CASE("a ramp through step 0x00FF to 0x0100 is drawn without a spike, near a
 TEST_CASE("the same land 10,000 km out gives the same picture, and a move of 1 mm registers there") {
     constexpr double far_m = 305 * 32'768.0;
     std::vector<Material> materials = flat_materials();
-    materials[0].colour = Image::from(SampleRect::of_size(64, 64), [](int x, int z) { return Rgba{uint8_t(x * z * 37), uint8_t(x * 91), 0, 255}; });
+    materials[0].colour = Image::from(SampleRect::of_size(64, 64), [](int x, int z) {
+        return Rgba{uint8_t(x * z * 37), uint8_t(x * 91), 0, 255};
+    });
     const auto pictures_at = [&](double origin_m) {
-        const FormulaSource source(endless_shape, [&](double x, double z) { return rugged(x - origin_m, z + origin_m); });
+        const FormulaSource source(endless_shape,
+                                   [&](double x, double z) { return rugged(x - origin_m, z + origin_m); });
         const WorldPos eye{origin_m + 10, rugged(10, 20) + 1.7, 20 - origin_m};
         TilePyramid tiles(endless_shape);
         Studio studio(materials);
         studio.settings.detail.view_distance_m = 300;
         fetch_view(tiles, source, eye, {.view_distance_m = 300, .focal_px = 234});
-        return std::pair(studio.draw(tiles, camera_at(eye, 70, -25)).picture, studio.draw(tiles, camera_at({eye.x_m + 0.001, eye.y_m, eye.z_m}, 70, -25)).picture);
+        return std::pair(studio.draw(tiles, camera_at(eye, 70, -25)).picture,
+                         studio.draw(tiles, camera_at({eye.x_m + 0.001, eye.y_m, eye.z_m}, 70, -25)).picture);
     };
     const auto [here, here_moved] = pictures_at(0);
     const auto [there, there_moved] = pictures_at(far_m);
@@ -187,7 +218,8 @@ TEST_CASE("the same land 10,000 km out gives the same picture, and a move of 1 m
 }
 
 TEST_CASE("where a tile is withheld, its parent shows") {
-    TilePyramid tiles = land(256, [](double x, double z) { return 0.125 * x + (int(x) % 2 == 1 && int(z) % 2 == 1 ? 3 : 0); });
+    TilePyramid tiles =
+        land(256, [](double x, double z) { return 0.125 * x + (int(x) % 2 == 1 && int(z) % 2 == 1 ? 3 : 0); });
     tiles.erase({0, 1, 0});
     const Capture capture = Studio().draw(tiles, camera_at({190, 50, 60}, 0, straight_down));
     for (int column = 10; column < 470; column += 7) {
@@ -196,7 +228,8 @@ TEST_CASE("where a tile is withheld, its parent shows") {
     }
 }
 
-TEST_CASE("weights are normalised over every splat image, keep their colour under any alpha, and default to material 0") {
+TEST_CASE(
+    "weights are normalised over every splat image, keep their colour under any alpha, and default to material 0") {
     std::vector<Material> materials = flat_materials();
     materials.push_back({Image(SampleRect::of_size(16, 16), Rgba{0, 200, 200, 255})});
     const auto colour_of = [&](const std::vector<Rgba>& weights) {
@@ -205,11 +238,17 @@ TEST_CASE("weights are normalised over every splat image, keep their colour unde
         drop_default_images(tile);
         TilePyramid tiles(finite_shape(128));
         tiles.insert(std::make_shared<const Tile>(tile));
-        return Image({0, 0, 0, 0}, Studio(materials).draw(tiles, camera_at({64, 30, 64}, 0, straight_down)).picture(200, 100));
+        return Image({0, 0, 0, 0},
+                     Studio(materials).draw(tiles, camera_at({64, 30, 64}, 0, straight_down)).picture(200, 100));
     };
-    const std::vector<std::pair<std::vector<Rgba>, Rgba>> cases{{{}, {255, 0, 0}}, {{{0, 9, 0, 0}}, {0, 255, 0}}, {{{0, 0, 254, 1}}, {1, 1, 255}},
-                                                                {{{0, 127, 0, 128}}, {128, 255, 128}}, {{{}, {7}}, {0, 200, 200}}, {{{50}, {50}}, {128, 100, 100}}};
-    for (const auto& [weights, expected] : cases) CHECK(largest_difference(colour_of(weights), Image({0, 0, 0, 0}, expected)) <= 1);
+    const std::vector<std::pair<std::vector<Rgba>, Rgba>> cases{{{}, {255, 0, 0}},
+                                                                {{{0, 9, 0, 0}}, {0, 255, 0}},
+                                                                {{{0, 0, 254, 1}}, {1, 1, 255}},
+                                                                {{{0, 127, 0, 128}}, {128, 255, 128}},
+                                                                {{{}, {7}}, {0, 200, 200}},
+                                                                {{{50}, {50}}, {128, 100, 100}}};
+    for (const auto& [weights, expected] : cases)
+        CHECK(largest_difference(colour_of(weights), Image({0, 0, 0, 0}, expected)) <= 1);
 }
 
 TEST_CASE("what a patch makes the renderer upload and bake follows the patch's area") {

@@ -35,7 +35,8 @@ struct RawClient {
             say(Hello{.start = Destination{{0, 0}}});
         }
         const auto* received = std::get_if<Received>(&event.what);
-        const ServerMessage message = received != nullptr ? decode_server_message(received->message).value() : Failure{};
+        const ServerMessage message =
+            received != nullptr ? decode_server_message(received->message).value() : Failure{};
         if (const auto* reply = std::get_if<TileReply>(&message)) replies.push_back(*reply);
         if (const auto* latest = std::get_if<Snapshot>(&message)) snapshot = *latest;
     }
@@ -81,7 +82,8 @@ TEST_CASE("sending inputs faster than the tick gains no speed") {
     RawClient client(world);
     int rounds = 0;
     client.pump([&] {
-        client.say(Inputs{0, client.snapshot->next_tick, std::vector(max_unacknowledged_inputs, WalkInput{.up = 127, .fly = true})});
+        client.say(Inputs{0, client.snapshot->next_tick,
+                          std::vector(max_unacknowledged_inputs, WalkInput{.up = 127, .fly = true})});
         return ++rounds > 300 && client.snapshot->next_tick > max_unacknowledged_inputs;
     });
     CHECK(client.snapshot->next_tick <= max_unacknowledged_inputs + 1.01 * ticks_per_second * (now_s() - start_s));

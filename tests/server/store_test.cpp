@@ -15,7 +15,8 @@ struct Store {
     Editor owner{Identity::generate().public_key(), "owner"};
     std::unique_ptr<WorldFile> world;
 
-    explicit Store(const DiamondSquareSettings& settings = small_hills, int64_t cache_bytes = default_world_cache_bytes) {
+    explicit Store(const DiamondSquareSettings& settings = small_hills,
+                   int64_t cache_bytes = default_world_cache_bytes) {
         must(create_generated_world(folder / "w.fell", settings, owner));
         world = must(WorldFile::open(folder / "w.fell", cache_bytes));
     }
@@ -71,7 +72,8 @@ TEST_CASE("generated tiles are a capped cache, and edits are never dropped from 
     CHECK((store.world->tiles().cached_bytes() > 50'000 && store.world->tiles().cached_bytes() <= 100'000));
     CHECK(!store.world->tiles().find({3, 0, 9}));
     CHECK(*must(store.world->load({0, 0, 1})).tile == edited);
-    CHECK(store.world->database().integer("SELECT count(*) FROM contents") == store.world->database().integer("SELECT count(DISTINCT hash) FROM tiles"));
+    CHECK(store.world->database().integer("SELECT count(*) FROM contents") ==
+          store.world->database().integer("SELECT count(DISTINCT hash) FROM tiles"));
 }
 
 TEST_CASE("a damaged generated tile is made again, and a damaged edited one is an error") {
@@ -87,12 +89,15 @@ TEST_CASE("undo, redo and revert are exact, in any order") {
     CHECK(rc::check([] {
         const Store store;
         std::vector<std::vector<Tile>> by_revision{store.all_tiles()}, undoable, redoable;
-        for (const int choice : *rc::gen::container<std::vector<int>>(8, rc::gen::resize(100, rc::gen::inRange(0, 7)))) {
+        for (const int choice :
+             *rc::gen::container<std::vector<int>>(8, rc::gen::resize(100, rc::gen::inRange(0, 7)))) {
             const std::vector<Tile> now = by_revision.back();
             const auto target = size_t(choice) % by_revision.size();
             if (choice < 2 || (choice == 6 && target + 1 < by_revision.size())) {
-                const Brush brush{BrushKind(by_revision.size() % 6), {250, 240.0 + double(by_revision.size())}, 30, 2, 1, {}, 3};
-                const Outcome outcome = store.run(choice == 6 ? Command{Revert{int64_t(target)}} : ApplyEdits{{brush, bump(250)}}).value();
+                const Brush brush{
+                    BrushKind(by_revision.size() % 6), {250, 240.0 + double(by_revision.size())}, 30, 2, 1, {}, 3};
+                const Outcome outcome =
+                    store.run(choice == 6 ? Command{Revert{int64_t(target)}} : ApplyEdits{{brush, bump(250)}}).value();
                 RC_ASSERT(outcome.revision == int64_t(by_revision.size()));
                 RC_ASSERT(choice != 6 || store.all_tiles() == by_revision[target]);
                 undoable.push_back(now);
@@ -131,7 +136,8 @@ TEST_CASE("the dabs of one stroke are undone and redone together") {
 TEST_CASE("a step with one bad edit changes nothing") {
     const Store store;
     const std::vector<Tile> before = store.all_tiles();
-    CHECK(mentions(error_of(store.run(ApplyEdits{{bump(100), Brush{BrushKind::raise, {9, 9}, -1, 1}}})), "edit 2: the radius is -1 m"));
+    CHECK(mentions(error_of(store.run(ApplyEdits{{bump(100), Brush{BrushKind::raise, {9, 9}, -1, 1}}})),
+                   "edit 2: the radius is -1 m"));
     CHECK(store.all_tiles() == before);
     CHECK(must(store.run(ApplyEdits{})).revision == 0);
 }

@@ -7,8 +7,6 @@
 
 namespace fellwalk {
 
-
-
 template <class T>
 std::string error_of(const Result<T>& result) {
     return result ? "(no error)" : result.error().message;

@@ -69,7 +69,8 @@ bool is_consistent(const TilePyramid& tiles) {
             if (tile.splats.at(0).cropped(edge) != other->tile->splats.at(0).cropped(edge)) return false;
         }
         const HeldTile* parent = tiles.find(key.parent());
-        return parent == nullptr || even_samples(tile.heights) == parent->tile->heights.cropped(key.samples_in_parent());
+        return parent == nullptr ||
+               even_samples(tile.heights) == parent->tile->heights.cropped(key.samples_in_parent());
     });
 }
 

@@ -19,7 +19,8 @@ constexpr WorldShape finite_shape(double side_m) {
 
 class FormulaSource final : public Source {
 public:
-    FormulaSource(const WorldShape& shape, HeightAt height, WeightsAt weights = [](double, double) { return Rgba{255}; })
+    FormulaSource(
+        const WorldShape& shape, HeightAt height, WeightsAt weights = [](double, double) { return Rgba{255}; })
         : shape_(shape), height_(std::move(height)), weights_(std::move(weights)) {}
 
     const WorldShape& shape() const override { return shape_; }
@@ -36,7 +37,8 @@ private:
 TilePyramid whole_pyramid(const Source& source);
 
 // The tiles that a client at `eye` would fetch: only those needed to play, or all of them.
-void fetch_view(TilePyramid& tiles, const Source& source, WorldPos eye, const Detail& detail = {}, bool only_to_play = false);
+void fetch_view(TilePyramid& tiles, const Source& source, WorldPos eye, const Detail& detail = {},
+                bool only_to_play = false);
 
 struct Edited {
     std::vector<TileKey> changed;

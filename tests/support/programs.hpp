@@ -38,8 +38,10 @@ struct ServerProcess {
     std::string address, url;
 
     ServerProcess(const TempFolder& folder, const std::string& arguments)
-        : process(folder, "fellwalk-server " + arguments + (arguments.find("--listen") == std::string::npos ? " --listen 127.0.0.1:0" : "")),
-          address(process.await(" on ")), url("fell://" + address) {}
+        : process(folder, "fellwalk-server " + arguments +
+                              (arguments.find("--listen") == std::string::npos ? " --listen 127.0.0.1:0" : "")),
+          address(process.await(" on ")),
+          url("fell://" + address) {}
 };
 
 }  // namespace fellwalk

@@ -40,9 +40,11 @@ Ran run_in(const TempFolder& folder, const std::string& command) {
 Background::Background(const TempFolder& folder, const std::string& command) {
     static int count = 0;
     log_ = folder / fmt::format(".log{}", ++count);
-    std::string shell = "sh", flag = "-c", line = in_folder(folder, fmt::format("exec {} >'{}' 2>&1", command, log_.string()));
+    std::string shell = "sh", flag = "-c",
+                line = in_folder(folder, fmt::format("exec {} >'{}' 2>&1", command, log_.string()));
     const std::array<char*, 4> words{shell.data(), flag.data(), line.data(), nullptr};
-    if (posix_spawnp(&id_, "sh", nullptr, nullptr, words.data(), environ) != 0) throw std::runtime_error("cannot run " + command);
+    if (posix_spawnp(&id_, "sh", nullptr, nullptr, words.data(), environ) != 0)
+        throw std::runtime_error("cannot run " + command);
 }
 
 Background::~Background() {

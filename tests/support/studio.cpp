@@ -15,20 +15,25 @@ Renderer make_renderer(const std::vector<Material>& materials) {
 
 const Window& studio_window() {
     // Never closed: the driver's own clean-up at exit may already have run.
-    static const Window* const window = must(Window::open({.size = studio_size, .headless = true, .debug = true})).release();
+    static const Window* const window =
+        must(Window::open({.size = studio_size, .headless = true, .debug = true})).release();
     return *window;
 }
 
 std::vector<Material> flat_materials() {
     std::vector<Material> materials;
-    for (const Rgba colour : {Rgba{255, 0, 0, 255}, Rgba{0, 255, 0, 255}, Rgba{0, 0, 255, 255}, Rgba{255, 255, 255, 255}}) {
+    for (const Rgba colour :
+         {Rgba{255, 0, 0, 255}, Rgba{0, 255, 0, 255}, Rgba{0, 0, 255, 255}, Rgba{255, 255, 255, 255}}) {
         materials.push_back({Image(SampleRect::of_size(16, 16), colour)});
     }
     return materials;
 }
 
 Camera camera_at(WorldPos eye, double heading_degrees, double pitch_degrees) {
-    return {.eye = eye, .forward = direction_of(heading_degrees, pitch_degrees), .width_px = studio_size.width, .height_px = studio_size.height};
+    return {.eye = eye,
+            .forward = direction_of(heading_degrees, pitch_degrees),
+            .width_px = studio_size.width,
+            .height_px = studio_size.height};
 }
 
 Studio::Studio(const std::vector<Material>& materials) : renderer_(make_renderer(materials)) {}
@@ -46,7 +51,8 @@ Capture Studio::draw(const TilePyramid& tiles, const Camera& camera) {
 int largest_difference(const Image& one, const Image& other) {
     int largest = 0;
     for_each_sample(one.rect(), [&](int x, int z) {
-        for (int channel = 0; channel < 3; ++channel) largest = std::max(largest, std::abs(one(x, z)[channel] - other(x, z)[channel]));
+        for (int channel = 0; channel < 3; ++channel)
+            largest = std::max(largest, std::abs(one(x, z)[channel] - other(x, z)[channel]));
     });
     return largest;
 }

@@ -26,7 +26,8 @@ public:
 
     // Settled and unlit, over magenta.
     Frame frame{.lighting = {.sun = glm::vec3(0), .ambient_up = glm::vec3(1), .ambient_side = glm::vec3(1)},
-                .sky = {.horizon = {1, 0, 1}, .plain = true}, .settle = true};
+                .sky = {.horizon = {1, 0, 1}, .plain = true},
+                .settle = true};
     RenderSettings settings;
     FrameStats stats;
 

@@ -13,7 +13,8 @@ using Json = nlohmann::json;
 void write_ridge(const Terminal& terminal, const std::string& options) {
     std::string text = "ncols 200\nnrows 150\nxllcorner 0\nyllcorner 0\ncellsize 1\n";
     for_each_sample(SampleRect::of_size(200, 150), [&](int column, int row) {
-        text += column >= 20 && row <= 130 && ((column <= 40 && row >= 20) || (column <= 120 && row >= 110)) ? "600 " : "500 ";
+        text += column >= 20 && row <= 130 && ((column <= 40 && row >= 20) || (column <= 120 && row >= 110)) ? "600 "
+                                                                                                             : "500 ";
     });
     must(write_file(terminal.folder / "ridge.asc", text));
     terminal.ok("rm -f w.fell; gdal_translate -q " + options + " ridge.asc ridge.tif");
@@ -21,7 +22,8 @@ void write_ridge(const Terminal& terminal, const std::string& options) {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Terminal, "an L-shaped ridge lies the same way in the file, the world, the tile image, the map and the export") {
+TEST_CASE_FIXTURE(
+    Terminal, "an L-shaped ridge lies the same way in the file, the world, the tile image, the map and the export") {
     write_ridge(*this, "-a_srs EPSG:32632 -a_ullr 500000 5200000 502000 5198500");
     ok("fellwalk-world import w.fell ridge.tif");
     CHECK(Json::parse(ok("fellwalk-world info w.fell --json"))["size_m"] == Json{1'990, 1'490});
@@ -29,7 +31,8 @@ TEST_CASE_FIXTURE(Terminal, "an L-shaped ridge lies the same way in the file, th
     CHECK(height("w.fell", 1'000, 1'200) == 600);
     CHECK(height("w.fell", 1'200, 1'000) == 500);
 
-    ok("fellwalk-world tiles export w.fell tiles && fellwalk-world export w.fell out.tif && fellwalk-world map w.fell map.png --size 199");
+    ok("fellwalk-world tiles export w.fell tiles && fellwalk-world export w.fell out.tif && fellwalk-world map w.fell "
+       "map.png --size 199");
     const Image tile = must(decode_png(must(read_file(folder / "tiles/height/0/0_0.png", 1 << 20)), 129));
     CHECK(tile(120, 100)[0] > tile(100, 120)[0]);
     CHECK(mentions(ok("gdalinfo out.tif"), "Size is 200, 150"));
@@ -39,7 +42,8 @@ TEST_CASE_FIXTURE(Terminal, "an L-shaped ridge lies the same way in the file, th
     CHECK(map(100, 109)[1] > map(100, 130)[1] + 20);
 }
 
-TEST_CASE_FIXTURE(Terminal, "degrees, feet and Mercator metres become true metres, and a south-up file is turned round") {
+TEST_CASE_FIXTURE(Terminal,
+                  "degrees, feet and Mercator metres become true metres, and a south-up file is turned round") {
     const auto size_of = [&](const std::string& options) {
         write_ridge(*this, options);
         ok("fellwalk-world import w.fell ridge.tif");
@@ -48,7 +52,8 @@ TEST_CASE_FIXTURE(Terminal, "degrees, feet and Mercator metres become true metre
     const std::array in_degrees = size_of("-a_srs EPSG:4326 -a_ullr 10 60.075 10.2 59.925");
     CHECK(in_degrees[0] == doctest::Approx(199 * 55.80).epsilon(1e-4));
     CHECK(in_degrees[1] == doctest::Approx(149 * 111.412).epsilon(1e-4));
-    CHECK(size_of("-a_srs EPSG:2227 -a_ullr 6000000 2001500 6002000 2000000")[0] == doctest::Approx(1'990 * 0.3048).epsilon(1e-4));
+    CHECK(size_of("-a_srs EPSG:2227 -a_ullr 6000000 2001500 6002000 2000000")[0] ==
+          doctest::Approx(1'990 * 0.3048).epsilon(1e-4));
     CHECK(size_of("-a_srs EPSG:3857 -a_ullr 0 8400488 2000 8398988")[0] == doctest::Approx(995).epsilon(1e-3));
     size_of("-a_ullr 0 0 2000 1500");
     CHECK(height("w.fell", 1'000, 290) == 600);
@@ -56,7 +61,8 @@ TEST_CASE_FIXTURE(Terminal, "degrees, feet and Mercator metres become true metre
 
 TEST_CASE_FIXTURE(Terminal, "a file that cannot be imported is named, and leaves no world") {
     write_ridge(*this, "");
-    ok("head -c 20000 ridge.tif > cut.tif; echo words > text.tif; gdal_translate -q -b 1 -b 1 -b 1 ridge.asc colour.tif");
+    ok("head -c 20000 ridge.tif > cut.tif; echo words > text.tif; gdal_translate -q -b 1 -b 1 -b 1 ridge.asc "
+       "colour.tif");
     CHECK(mentions(refusal("fellwalk-world import w.fell none.tif"), "none.tif: No such file"));
     CHECK(mentions(refusal("fellwalk-world import w.fell text.tif"), "text.tif: not a GeoTIFF"));
     CHECK(mentions(refusal("fellwalk-world import w.fell cut.tif"), "cut.tif: is damaged"));
@@ -73,16 +79,19 @@ TEST_CASE_FIXTURE(Terminal, "real GeoTIFF and SRTM files import with their true 
         CAPTURE(file.key());
         const Json& expected = file.value();
         const double east_m = expected["metres_per_sample_x"], south_m = expected["metres_per_sample_y"];
-        const std::string said = ok(fmt::format("rm -f w.fell; fellwalk-world import w.fell '{}'", sample_data(file.key()).value()));
+        const std::string said =
+            ok(fmt::format("rm -f w.fell; fellwalk-world import w.fell '{}'", sample_data(file.key()).value()));
         CHECK(mentions(said, fmt::format("with {} voids", expected.value("nodata_count", 0))));
         const Json info = Json::parse(ok("fellwalk-world info w.fell --json"));
         CHECK(info["spacing_m"].get<double>() == doctest::Approx(std::min(east_m, south_m)).epsilon(1e-4));
-        CHECK(info["size_m"][1].get<double>() == doctest::Approx((expected["height"].get<int>() - 1) * south_m).epsilon(1e-4));
+        CHECK(info["size_m"][1].get<double>() ==
+              doctest::Approx((expected["height"].get<int>() - 1) * south_m).epsilon(1e-4));
         for (const Json& point : expected["points"]) {
             if (point["height"].is_null()) continue;
             // Where cells are not square, a source sample can fall between two of the world's.
             const double tolerance_m = east_m == south_m ? 0.04 : south_m / 5;
-            CHECK(std::abs(height("w.fell", point["column"].get<int>() * east_m, point["row"].get<int>() * south_m) - point["height"].get<double>()) <= tolerance_m);
+            CHECK(std::abs(height("w.fell", point["column"].get<int>() * east_m, point["row"].get<int>() * south_m) -
+                           point["height"].get<double>()) <= tolerance_m);
         }
     }
 }

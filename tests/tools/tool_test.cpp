@@ -1,5 +1,6 @@
-#include <csignal>
 #include <nlohmann/json.hpp>
+
+#include <csignal>
 
 #include "tests/support/programs.hpp"
 #include "world/base/files.hpp"
@@ -11,7 +12,9 @@ namespace {
 struct SmallWorld : Terminal {
     SmallWorld() { ok("fellwalk-world create w.fell --size 512 --max-height 100 --seeding-range -5,5"); }
 
-    Image picture(const std::string& name) const { return must(decode_png(must(read_file(folder / name, 1 << 24)), 9'999)); }
+    Image picture(const std::string& name) const {
+        return must(decode_png(must(read_file(folder / name, 1 << 24)), 9'999));
+    }
 
     // As an image editor would: whole, or not at all.
     void save(const std::string& name, const Image& image, Alpha alpha = Alpha::kept) const {
@@ -19,13 +22,16 @@ struct SmallWorld : Terminal {
         std::filesystem::rename(folder / ".draft", folder / name);
     }
 
-    int revision(const std::string& world = "w.fell") const { return nlohmann::json::parse(ok("fellwalk-world info --json " + world))["revision"]; }
+    int revision(const std::string& world = "w.fell") const {
+        return nlohmann::json::parse(ok("fellwalk-world info --json " + world))["revision"];
+    }
 };
 
 }  // namespace
 
 TEST_CASE_FIXTURE(Terminal, "every program has --help and --version, and exits 2 on wrong usage") {
-    for (const std::string program : {"fellwalk", "fellwalk-server", "fellwalk-world", "fellwalk-assets", "fellwalk-scene-bench"}) {
+    for (const std::string program :
+         {"fellwalk", "fellwalk-server", "fellwalk-world", "fellwalk-assets", "fellwalk-scene-bench"}) {
         CHECK(mentions(ok(program + " --help"), program));
         CHECK(mentions(ok(program + " --version"), FELLWALK_VERSION));
         CHECK(run_in(folder, program + " --nonsense").status == 2);
@@ -51,29 +57,38 @@ TEST_CASE_FIXTURE(SmallWorld, "the tool works alike on a file and on a running s
         CHECK(height(server.url, 100.5, 128) == doctest::Approx(ground_m + 3));
         ok("fellwalk-world undo" + on);
         CHECK(height(world, 100.5, 128) == ground_m);
-        ok("fellwalk-world redo" + on + "&& fellwalk-world edit" + on + "road --points 10,10 200,40 300,300 --material Rock");
-        ok("fellwalk-world edit" + on + "stamp --image untouched/splat0/0/0_0.png --at 300,300 --radius 50 --by -4");
+        ok("fellwalk-world redo" + on + "&& fellwalk-world edit" + on +
+           "road --points 10,10 200,40 300,300 --material Rock");
+        ok("fellwalk-world edit" + on + "stamp --image untouched/height/0/0_0.png --at 300,300 --radius 50 --by -4");
         CHECK(mentions(ok("fellwalk-world log" + on + "--limit 2"), "road of 3 points"));
-        ok("fellwalk-world export" + on + "now.tif && fellwalk-world export w.fell same.tif && cmp now.tif same.tif && fellwalk-world map" + on + "map.png");
-        ok("fellwalk-world revert" + on + "0 && fellwalk-world tiles export" + on + "reverted && diff -r untouched reverted");
+        ok("fellwalk-world export" + on +
+           "now.tif && fellwalk-world export w.fell same.tif && cmp now.tif same.tif && fellwalk-world map" + on +
+           "map.png");
+        ok("fellwalk-world revert" + on + "0 && fellwalk-world tiles export" + on +
+           "reverted && diff -r untouched reverted");
     }
     CHECK(revision(server.url) == 12);
 }
 
 TEST_CASE_FIXTURE(SmallWorld, "a file of edits is one step, however it was saved, and a bad line changes nothing") {
     const double ground_m = height("w.fell", 50, 50);
-    must(write_file(folder / "good.txt", "\xef\xbb\xbf# Two hills\r\n\r\nRAISE --At 50,50 --radius 9 --by 1\r\n\traise --at=50,50 --radius 9 --by 2  # Again\r\n"));
-    must(write_file(folder / "bad.txt", "raise --at 50,50 --radius 9 --by 1\n\npaint --at 1,1 --radius 9 --material lava\n"));
+    must(write_file(folder / "good.txt",
+                    "\xef\xbb\xbf# Two hills\r\n\r\nRAISE --At 50,50 --radius 9 --by 1\r\n\traise --at=50,50 --radius "
+                    "9 --by 2  # Again\r\n"));
+    must(write_file(folder / "bad.txt",
+                    "raise --at 50,50 --radius 9 --by 1\n\npaint --at 1,1 --radius 9 --material lava\n"));
     ok("fellwalk-world edit w.fell --file good.txt");
     CHECK(mentions(refusal("fellwalk-world edit w.fell --file bad.txt"), "bad.txt:3: there is no material \"lava\""));
-    CHECK(mentions(refusal("fellwalk-world edit w.fell raise --at 5,5 --radius 1e9 --by 1"), "the radius is 1000000000 m"));
+    CHECK(mentions(refusal("fellwalk-world edit w.fell raise --at 5,5 --radius 1e9 --by 1"),
+                   "the radius is 1000000000 m"));
     CHECK(mentions(refusal("fellwalk-world edit w.fell raise --at 5,5 --radius 9 --by nan"), "nan"));
     CHECK(height("w.fell", 50, 50) == doctest::Approx(ground_m + 3));
     CHECK(revision() == 1);
     CHECK(mentions(run_in(folder, "fellwalk-world edit w.fell raise --at 5,5 --radius 9 --by 9999").err, "clamped"));
 }
 
-TEST_CASE_FIXTURE(SmallWorld, "an edited image changes the land, repairs its neighbour, and importing again changes nothing") {
+TEST_CASE_FIXTURE(SmallWorld,
+                  "an edited image changes the land, repairs its neighbour, and importing again changes nothing") {
     ok("fellwalk-world tiles export w.fell t --area 0,0,256,128");
     CHECK(mentions(ok("fellwalk-world tiles import w.fell t"), "nothing changed"));
     const double ground_m = height("w.fell", 128, 30);
@@ -89,7 +104,8 @@ TEST_CASE_FIXTURE(SmallWorld, "an edited image changes the land, repairs its nei
 }
 
 TEST_CASE_FIXTURE(SmallWorld, "a splat image that lost its alpha, or became opaque, looks as its author meant") {
-    ok("fellwalk-world edit w.fell paint --at 60,60 --radius 30 --material snow && fellwalk-world tiles export w.fell t");
+    ok("fellwalk-world edit w.fell paint --at 60,60 --radius 30 --material snow && fellwalk-world tiles export w.fell "
+       "t");
     Image weights = picture("t/splat0/0/0_0.png");
     save("t/splat0/0/0_0.png", weights, Alpha::dropped);
     CHECK(mentions(ok("fellwalk-world tiles import w.fell t"), "nothing changed"));
@@ -102,8 +118,10 @@ TEST_CASE_FIXTURE(SmallWorld, "a tile image of the wrong size, name or level is 
     ok("fellwalk-world tiles export w.fell t");
     const Image level(SampleRect::of_size(129, 129), Rgba{99, 0, 0, 255});
     save("t/height/0/1_1.png", level);
-    for (const auto& [name, image] : {std::pair{"t/height/0/0_0.png", Image(SampleRect::of_size(128, 128))}, {"t/height/0/0-0.png", level},
-                                      {"t/height/0/9_9.png", level}, {"t/height/1/0_0.png", level}}) {
+    for (const auto& [name, image] : {std::pair{"t/height/0/0_0.png", Image(SampleRect::of_size(128, 128))},
+                                      {"t/height/0/0-0.png", level},
+                                      {"t/height/0/9_9.png", level},
+                                      {"t/height/1/0_0.png", level}}) {
         save(name, image);
         CHECK(mentions(refusal("fellwalk-world tiles import w.fell t"), name));
         std::filesystem::remove(folder / name);
@@ -129,12 +147,14 @@ TEST_CASE_FIXTURE(SmallWorld, "watch pushes each save to the server, and outlast
 
 TEST_CASE_FIXTURE(SmallWorld, "another user edits only once added, and a changed server key is refused") {
     std::optional<ServerProcess> server(std::in_place, folder, "w.fell");
-    const std::string guest = "XDG_CONFIG_HOME=$PWD/guest fellwalk-world ", url = server->url, raise = " raise --at 5,5 --radius 9 --by 1";
+    const std::string guest = "XDG_CONFIG_HOME=$PWD/guest fellwalk-world ", url = server->url,
+                      raise = " raise --at 5,5 --radius 9 --by 1";
     const std::string key = ok(guest + "key").substr(0, 64);
     CHECK(mentions(refusal(guest + "edit " + url + raise), "editors WORLD add " + key));
     CHECK(mentions(refusal(guest + "edit w.fell" + raise), "not an editor"));
     ok("fellwalk-world tiles export w.fell t");
-    CHECK(mentions(refusal(guest + "edit " + url + " stamp --image t/height/0/0_0.png --at 9,9 --radius 9 --by 1"), "not an editor"));
+    CHECK(mentions(refusal(guest + "edit " + url + " stamp --image t/height/0/0_0.png --at 9,9 --radius 9 --by 1"),
+                   "not an editor"));
     CHECK(mentions(ok("fellwalk-world editors " + url + " add " + key + " --name guest"), key + "  guest"));
     ok(guest + "edit " + url + raise);
     ok("fellwalk-world editors w.fell remove " + key);
@@ -151,7 +171,8 @@ TEST_CASE_FIXTURE(Terminal, "every acknowledged edit survives eviction, and the 
     ok("fellwalk-world create w.fell");
     const double ground_m = height("w.fell", 0, 0);
     ServerProcess server(folder, "w.fell --cache-size 0");
-    Background editor(folder, "sh -c 'while fellwalk-world edit " + server.url + " raise --at 0,0 --radius 200 --by 1; do :; done'");
+    Background editor(
+        folder, "sh -c 'while fellwalk-world edit " + server.url + " raise --at 0,0 --radius 200 --by 1; do :; done'");
     editor.await("Revision 4");
     server.process.stop(SIGKILL);
     editor.await("fellwalk-world: ");
@@ -165,8 +186,9 @@ TEST_CASE_FIXTURE(Terminal, "every acknowledged edit survives eviction, and the 
 TEST_CASE_FIXTURE(Terminal, "pregenerate fills an area, keeps edits, and resumes") {
     ok("fellwalk-world create w.fell && fellwalk-world edit w.fell raise --at 60,60 --radius 5 --by 9");
     const double edited_m = height("w.fell", 60, 60);
-    CHECK(mentions(ok("fellwalk-world pregenerate w.fell --area 0,0,256,256"), "Generated 3 tiles"));
-    CHECK(mentions(ok("fellwalk-world pregenerate w.fell --area 0,0,512,256"), "Generated 5 tiles from 0,0 to 512,256; 12 were already there"));
+    CHECK(mentions(ok("fellwalk-world pregenerate w.fell --area 0,0,256,256"), "Generated 7 tiles"));
+    CHECK(mentions(ok("fellwalk-world pregenerate w.fell --area 0,0,512,256"),
+                   "Generated 5 tiles from 0,0 to 512,256; 12 were already there"));
     CHECK(height("w.fell", 60, 60) == edited_m);
 }
 

@@ -7,7 +7,8 @@ namespace fellwalk {
 namespace {
 
 TilePyramid bumpy() {
-    return whole_pyramid(FormulaSource(finite_shape(512), [](double x, double z) { return 0.2 * x + 3 * std::sin(x / 3) * std::cos(z / 4); }));
+    return whole_pyramid(FormulaSource(
+        finite_shape(512), [](double x, double z) { return 0.2 * x + 3 * std::sin(x / 3) * std::cos(z / 4); }));
 }
 
 TilePyramid flat() {
@@ -35,7 +36,13 @@ TEST_CASE("any brush keeps shared edges equal and levels in step, and changes no
     const TilePyramid before = bumpy();
     CHECK(rc::check([&] {
         const auto coordinate = rc::gen::element(0.0, 128.0, 256.0, 130.5, 512.0);
-        const Brush brush{BrushKind(*rc::gen::resize(100, rc::gen::inRange(0, 6))), {*coordinate, *coordinate}, *rc::gen::element(3.0, 20.0, 140.0), 9, 1, {}, 2};
+        const Brush brush{BrushKind(*rc::gen::resize(100, rc::gen::inRange(0, 6))),
+                          {*coordinate, *coordinate},
+                          *rc::gen::element(3.0, 20.0, 140.0),
+                          9,
+                          1,
+                          {},
+                          2};
         TilePyramid after = before;
         RC_ASSERT(edit_pyramid(after, {brush}).has_value());
         RC_ASSERT(is_consistent(after));
@@ -59,9 +66,12 @@ TEST_CASE("heights stop at the ends of the range, and the edit says so") {
 
 TEST_CASE("flatten levels, smooth evens out, noise roughens and paint covers") {
     TilePyramid tiles = bumpy();
-    const auto bump_m = [&](double x, double z) { return std::abs(2 * height_at(tiles, x, z) - height_at(tiles, x - 5, z) - height_at(tiles, x + 5, z)); };
+    const auto bump_m = [&](double x, double z) {
+        return std::abs(2 * height_at(tiles, x, z) - height_at(tiles, x - 5, z) - height_at(tiles, x + 5, z));
+    };
     const double rough_m = bump_m(306, 302);
-    must(edit_pyramid(tiles, {Brush{.kind = BrushKind::flatten, .at = {100, 100}, .radius_m = 30, .to_m = 42}, Brush{BrushKind::smooth, {306, 302}, 40},
+    must(edit_pyramid(tiles, {Brush{.kind = BrushKind::flatten, .at = {100, 100}, .radius_m = 30, .to_m = 42},
+                              Brush{BrushKind::smooth, {306, 302}, 40},
                               Brush{.kind = BrushKind::paint, .at = {100, 300}, .radius_m = 10, .material = 3}}));
     CHECK(height_at(tiles, 110, 95) == 42);
     CHECK(bump_m(306, 302) < rough_m / 5);
@@ -73,10 +83,14 @@ TEST_CASE("flatten levels, smooth evens out, noise roughens and paint covers") {
 
 TEST_CASE("a stamp lies north up, and every one of its 16 bits counts") {
     TilePyramid tiles = flat();
-    const auto ramp = Grid<uint16_t>::from(SampleRect::of_size(256, 256), [](int column, int row) { return uint16_t(256 * row + column); });
-    must(edit_pyramid(tiles, {Brush{.kind = BrushKind::flatten, .at = {200, 200}, .radius_m = 400, .to_m = -1'024}, Stamp{{227.5, 227.5}, 127.5, max_step / 16.0, ramp}}));
+    const auto ramp = Grid<uint16_t>::from(SampleRect::of_size(256, 256),
+                                           [](int column, int row) { return uint16_t(256 * row + column); });
+    must(edit_pyramid(tiles, {Brush{.kind = BrushKind::flatten, .at = {200, 200}, .radius_m = 600, .to_m = -1'024},
+                              Stamp{{227.5, 227.5}, 127.5, max_step / 16.0, ramp}}));
     bool is_exact = true;
-    for_each_sample(ramp.rect(), [&](int column, int row) { is_exact &= height_at(tiles, 100 + column, 100 + row) == -1'024 + ramp(column, row) / 16.0; });
+    for_each_sample(ramp.rect(), [&](int column, int row) {
+        is_exact &= height_at(tiles, 100 + column, 100 + row) == -1'024 + ramp(column, row) / 16.0;
+    });
     CHECK(is_exact);
     CHECK(is_consistent(tiles));
 }
@@ -105,8 +119,11 @@ TEST_CASE("a pixel of a coarse image moves the fine land under it, and keeps its
     TilePyramid tiles = bumpy();
     const TilePyramid before = tiles;
     const int step = before.find({2, 0, 0})->tile->heights(30, 40) + 16 * 8;
-    must(edit_pyramid(tiles, {ImageEdit{{2, 0, 0}, height_image, {{30 * 129 + 40, Rgba{uint8_t(step >> 8), uint8_t(step), 0, 255}}}}}));
-    for (const auto& [x, lift_m] : {std::pair{120, 8}, {122, 4}, {124, 0}}) CHECK(height_at(tiles, x, 160) == height_at(before, x, 160) + lift_m);
+    must(edit_pyramid(
+        tiles,
+        {ImageEdit{{2, 0, 0}, height_image, {{30 * 129 + 40, Rgba{uint8_t(step >> 8), uint8_t(step), 0, 255}}}}}));
+    for (const auto& [x, lift_m] : {std::pair{120, 8}, {122, 4}, {124, 0}})
+        CHECK(height_at(tiles, x, 160) == height_at(before, x, 160) + lift_m);
 }
 
 TEST_CASE("a peak too thin for a coarse tile still raises that tile's stop error") {
@@ -121,7 +138,8 @@ TEST_CASE("a bad edit names its value") {
     CHECK(mentions(refusal(Brush{BrushKind::raise, {9, 9}, 5'000, 1}), "the radius is 5000 m"));
     CHECK(mentions(refusal(Brush{BrushKind::raise, {9, 9}, 5, std::nan("")}), "nan"));
     CHECK(mentions(refusal(Brush{BrushKind::raise, {900, 9}, 5, 1}), "900,9 is outside the world"));
-    CHECK(mentions(refusal(Brush{.kind = BrushKind::paint, .at = {9, 9}, .radius_m = 5, .material = 4}), "no material \"4\""));
+    CHECK(mentions(refusal(Brush{.kind = BrushKind::paint, .at = {9, 9}, .radius_m = 5, .material = 4}),
+                   "no material \"4\""));
     CHECK(mentions(refusal(Road{{{9, 9}}}), "1 points"));
     CHECK(mentions(refusal(ImageEdit{{0, 4, 0}}), "0/4_0"));
 }

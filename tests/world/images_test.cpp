@@ -29,7 +29,9 @@ Bytes with_chunk(Bytes png, std::string_view type_and_data) {
 }
 
 Image speckled() {
-    return Image::from(SampleRect::of_size(129, 129), [](int x, int z) { return Rgba{uint8_t(x), uint8_t(3 * z), uint8_t(x ^ z), std::array<uint8_t, 4>{0, 1, 128, 255}[x % 4]}; });
+    return Image::from(SampleRect::of_size(129, 129), [](int x, int z) {
+        return Rgba{uint8_t(x), uint8_t(3 * z), uint8_t(x ^ z), std::array<uint8_t, 4>{0, 1, 128, 255}[x % 4]};
+    });
 }
 
 }  // namespace
@@ -65,15 +67,18 @@ TEST_CASE("a damaged, cut or oversized PNG is refused") {
         Bytes flipped = png;
         flipped[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, png.size() - 12))] ^= 0x10;
         RC_ASSERT(!decode_png(flipped, 129));
-        RC_ASSERT(!decode_png(ByteSpan(png).first(*rc::gen::resize(100, rc::gen::inRange<size_t>(0, png.size() - 16))), 129));
+        RC_ASSERT(
+            !decode_png(ByteSpan(png).first(*rc::gen::resize(100, rc::gen::inRange<size_t>(0, png.size() - 16))), 129));
     }));
 }
 
 TEST_CASE("an interlaced PNG of each colour type decodes like the plain one") {
     for (const char* kind : {"0g08", "0g16", "2c08", "3p04", "3p08", "4a08", "6a08"}) {
-        const auto plain = sample_data(fmt::format("pngsuite/basn{}.png", kind)), interlaced = sample_data(fmt::format("pngsuite/basi{}.png", kind));
+        const auto plain = sample_data(fmt::format("pngsuite/basn{}.png", kind)),
+                   interlaced = sample_data(fmt::format("pngsuite/basi{}.png", kind));
         if (!plain || !interlaced) return;
-        CHECK(must(decode_png(must(read_file(*plain, 1 << 20)), 64)) == must(decode_png(must(read_file(*interlaced, 1 << 20)), 64)));
+        CHECK(must(decode_png(must(read_file(*plain, 1 << 20)), 64)) ==
+              must(decode_png(must(read_file(*interlaced, 1 << 20)), 64)));
     }
 }
 

@@ -12,12 +12,17 @@ namespace {
 // From flat to pure noise, and from one colour to thousands.
 Tile arbitrary_tile(TileKey key) {
     std::mt19937 random(*rc::gen::arbitrary<uint32_t>());
-    const unsigned roughness = *rc::gen::element(1U, 3U, 300U, 65'536U), colours = *rc::gen::element(1U, 5U, 158U, 159U, ~0U);
+    const unsigned roughness = *rc::gen::element(1U, 3U, 300U, 65'536U),
+                   colours = *rc::gen::element(1U, 5U, 158U, 159U, ~0U);
     const int base = *rc::gen::element(0, 255, 65'535);
-    Tile tile{.key = key, .heights = Heights::from(key.samples(), [&](int, int) { return uint16_t(base + random() % roughness); })};
-    if (*rc::gen::arbitrary<bool>()) tile.reserved = Heights::from(key.samples(), [&](int, int) { return uint16_t(random() % roughness); });
+    Tile tile{.key = key,
+              .heights = Heights::from(key.samples(), [&](int, int) { return uint16_t(base + random() % roughness); })};
+    if (*rc::gen::arbitrary<bool>())
+        tile.reserved = Heights::from(key.samples(), [&](int, int) { return uint16_t(random() % roughness); });
     for (int count = *rc::gen::resize(100, rc::gen::inRange(0, 4)); count > 0; --count) {
-        tile.splats.push_back(Splat::from(key.samples(), [&](int, int) { return std::bit_cast<Rgba>(uint32_t(random() % colours * 0x9e3779b1U * (count != 2))); }));
+        tile.splats.push_back(Splat::from(key.samples(), [&](int, int) {
+            return std::bit_cast<Rgba>(uint32_t(random() % colours * 0x9e3779b1U * (count != 2)));
+        }));
     }
     tile.stop_errors[1] = uint16_t(random());
     drop_default_images(tile);
@@ -55,7 +60,8 @@ TEST_CASE("damage to a packed tile never passes for another tile") {
     const Bytes whole = to_bytes(pack_tile(tile));
     CHECK(rc::check([&] {
         Bytes damaged = whole;
-        for (int count = 0; count < 3; ++count) damaged[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, whole.size()))] = *rc::gen::arbitrary<uint8_t>();
+        for (int count = 0; count < 3; ++count)
+            damaged[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, whole.size()))] = *rc::gen::arbitrary<uint8_t>();
         const std::optional<PackedTile> packed = from_bytes<PackedTile>(damaged);
         const Result<Tile> unpacked = packed ? unpack_tile(tile.key, *packed) : fail("unreadable");
         RC_ASSERT(!unpacked || (unpacked->heights == tile.heights && unpacked->splats == tile.splats));

@@ -21,10 +21,12 @@ WorldPos eye_at_spawn(const Source& source) {
 std::vector<double> skyline_px(const TilePyramid& tiles, WorldPos eye) {
     std::vector<double> skyline;
     for (int degrees = 0; degrees < 360; ++degrees) {
-        const double east = std::sin(degrees * std::numbers::pi / 180), south = std::cos(degrees * std::numbers::pi / 180);
+        const double east = std::sin(degrees * std::numbers::pi / 180),
+                     south = std::cos(degrees * std::numbers::pi / 180);
         double tangent = -1e9, distance_m = 1;
         while ((distance_m += 0.3 + distance_m / 400) < Detail{}.view_distance_m) {
-            const Ground ground = tiles.best_ground_at({eye.x_m + east * distance_m, eye.z_m + south * distance_m}).value();
+            const Ground ground =
+                tiles.best_ground_at({eye.x_m + east * distance_m, eye.z_m + south * distance_m}).value();
             tangent = std::max(tangent, (ground.height_m - eye.y_m) / distance_m);
         }
         skyline.push_back(tangent * Detail{}.focal_px);
@@ -47,7 +49,8 @@ TEST_CASE("a playable view has exact ground underfoot, land all round, and a sky
         fetch_view(tiles, *source, eye);
         const std::vector<double> last = skyline_px(tiles, eye);
         double worst_px = 0;
-        for (size_t bearing = 0; bearing < last.size(); ++bearing) worst_px = std::max(worst_px, std::abs(early[bearing] - last[bearing]));
+        for (size_t bearing = 0; bearing < last.size(); ++bearing)
+            worst_px = std::max(worst_px, std::abs(early[bearing] - last[bearing]));
         CHECK(worst_px <= 8);
     }
 }
@@ -58,7 +61,8 @@ TEST_CASE("a plan lists parents first, looks ahead, and asks for nothing that a 
     TilePyramid tiles(source->shape());
     fetch_view(tiles, *source, eye, {}, true);
     std::set<TileKey> seen;
-    for (const WantedTile& wanted : plan_view(tiles, {eye, {200, 0}}, {.view_distance_m = max_view_distance_m, .sample_px = 0.1})) {
+    for (const WantedTile& wanted :
+         plan_view(tiles, {eye, {200, 0}}, {.view_distance_m = max_view_distance_m, .sample_px = 0.1})) {
         CHECK((wanted.key.level == source->shape().top_level() || seen.contains(wanted.key.parent())));
         CHECK(is_plausible(source->shape(), wanted.key, eye.ground()));
         seen.insert(wanted.key);

@@ -16,7 +16,8 @@ TilePyramid land(const HeightAt& height) {
 }
 
 WalkState after(double seconds, WalkState state, WalkInput input, const TilePyramid& tiles) {
-    for (int tick = 0; tick < seconds * ticks_per_second; ++tick) state = step_walk(state, input, tiles).value_or(state);
+    for (int tick = 0; tick < seconds * ticks_per_second; ++tick)
+        state = step_walk(state, input, tiles).value_or(state);
     return state;
 }
 
@@ -24,7 +25,9 @@ WalkState after(double seconds, WalkState state, WalkInput input, const TilePyra
 TilePyramid around_origin() {
     const std::unique_ptr<Source> source = must(make_diamond_square({}));
     TilePyramid tiles(source->shape());
-    for_each_sample({-1, -1, 0, 0}, [&](int x, int z) { tiles.insert(std::make_shared<const Tile>(make_tile(*source, {0, x, z}))); });
+    for_each_sample({-1, -1, 0, 0}, [&](int x, int z) {
+        tiles.insert(std::make_shared<const Tile>(make_tile(*source, {0, x, z})));
+    });
     return tiles;
 }
 
@@ -32,7 +35,8 @@ TilePyramid around_origin() {
 
 TEST_CASE("a cell's diagonal joins its two corners whose indices sum to an even number") {
     const TilePyramid saddles = land([](double x, double z) { return int(x + z) % 2 == 0 ? 10.0 : 0.0; });
-    for (const GroundPos centre : {GroundPos{4.5, 4.5}, {5.5, 4.5}, {127.5, 128.5}}) CHECK(height_at(saddles, centre.x_m, centre.z_m) == 10);
+    for (const GroundPos centre : {GroundPos{4.5, 4.5}, {5.5, 4.5}, {127.5, 128.5}})
+        CHECK(height_at(saddles, centre.x_m, centre.z_m) == 10);
     CHECK(height_at(saddles, 4.75, 4.25) == 5);
     CHECK(height_at(saddles, 5.25, 4.25) == 5);
 }
@@ -54,7 +58,8 @@ TEST_CASE("walking, running and flying go at their speeds, and diagonals are no 
     CHECK(after(1, start, east, flat).feet.x_m == doctest::Approx(10 + walk_m_per_s));
     CHECK(after(1, start, {.east = 127, .run = true}, flat).feet.x_m == doctest::Approx(10 + run_m_per_s));
     CHECK(after(1, start, {.up = 127, .fly = true}, flat).feet.y_m == doctest::Approx(5 + fly_m_per_s));
-    CHECK(distance_m(after(1, start, {.east = -128, .south = 127}, flat).feet.ground(), {10, 10}) == doctest::Approx(walk_m_per_s));
+    CHECK(distance_m(after(1, start, {.east = -128, .south = 127}, flat).feet.ground(), {10, 10}) ==
+          doctest::Approx(walk_m_per_s));
 }
 
 TEST_CASE("a jump rises about a metre and lands, and a flyer who lets go falls") {
@@ -66,7 +71,9 @@ TEST_CASE("a jump rises about a metre and lands, and a flyer who lets go falls")
 }
 
 TEST_CASE("a walker climbs a gentle slope but not a cliff, even by jumping, and slides along its foot") {
-    const auto ramp_of = [](double slope) { return land([slope](double x, double) { return slope * std::max(0.0, x - 20); }); };
+    const auto ramp_of = [](double slope) {
+        return land([slope](double x, double) { return slope * std::max(0.0, x - 20); });
+    };
     CHECK(after(5, {.feet = {18, 0, 50}}, east, ramp_of(0.75)).feet.x_m == doctest::Approx(33));
     CHECK(after(5, {.feet = {18, 0, 50}}, {.east = 127, .jump = true}, ramp_of(1.5)).feet.y_m < 1.2);
     const WalkState slid = after(5, {.feet = {18, 0, 50}}, {.east = 90, .south = 90}, ramp_of(1.5));
@@ -77,7 +84,8 @@ TEST_CASE("a walker climbs a gentle slope but not a cliff, even by jumping, and 
 TEST_CASE("a runner keeps their feet going downhill") {
     const TilePyramid hill = land([](double x, double) { return -0.875 * x; });
     WalkState state{.feet = {5, -4.375, 5}};
-    for (int tick = 0; tick < 120; ++tick) REQUIRE((state = step_walk(state, {.east = 127, .run = true}, hill).value()).on_ground);
+    for (int tick = 0; tick < 120; ++tick)
+        REQUIRE((state = step_walk(state, {.east = 127, .run = true}, hill).value()).on_ground);
 }
 
 TEST_CASE("a finite world's walls stop walkers and flyers") {

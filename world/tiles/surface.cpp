@@ -25,13 +25,8 @@ SurfacePoint surface_at(const Heights& heights, double x, double z) {
 
 int displacement_from_parent(const Heights& heights, const SampleRect& rect) {
     int doubled = 0;
-    for_each_sample(rect, [&](int x, int z) {
-        // A new sample halves a side of the parent's cell, or its diagonal.
-        const int along_x = x & 1;
-        const int along_z = (z & 1) * (along_x == 1 && ((x ^ z) & 2) != 0 ? -1 : 1);
-        const int ends = heights(x - along_x, z - along_z) + heights(x + along_x, z + along_z);
-        doubled = std::max(doubled, std::abs(2 * heights(x, z) - ends));
-    });
+    for_each_sample(rect,
+                    [&](int x, int z) { doubled = std::max(doubled, std::abs(doubled_displacement(heights, x, z))); });
     return (doubled + 1) / 2;
 }
 

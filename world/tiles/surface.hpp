@@ -14,6 +14,14 @@ struct SurfacePoint {
 // x + z is even.
 SurfacePoint surface_at(const Heights& heights, double x, double z);
 
+// Twice the height of a sample above the triangles of the level above, in steps. The grid has even corners.
+inline int doubled_displacement(const Heights& heights, int x, int z) {
+    // A new sample halves a side of the parent's cell, or its diagonal.
+    const int along_x = x & 1;
+    const int along_z = (z & 1) * (along_x == 1 && ((x ^ z) & 2) != 0 ? -1 : 1);
+    return 2 * heights(x, z) - heights(x - along_x, z - along_z) - heights(x + along_x, z + along_z);
+}
+
 // How far the samples in `rect` lie, at most, from the triangles of the level above. `rect` has even corners.
 int displacement_from_parent(const Heights& heights, const SampleRect& rect);
 
