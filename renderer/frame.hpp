@@ -43,13 +43,13 @@ struct Material {
     glm::vec3 mottle{0};  // How far each channel drifts over large distances, which hides the repeat.
 };
 
-// Light on the ground is (ambient + sun * cosine) ^ exponent, where ambient runs from `ambient_side` on a cliff
+// Light on the ground is ambient + sun * cosine, where ambient runs from `ambient_side` on a cliff
 // to `ambient_up` on a plain.
 struct Lighting {
     glm::vec3 to_sun = {-0.58F, 0.52F, 0.627F};
     glm::vec3 sun{1.36F, 1.2F, 1.0F};
     glm::vec3 ambient_up{0.22F, 0.27F, 0.38F}, ambient_side{0.15F, 0.18F, 0.25F};
-    float exponent = 1 / 1.7F;  // Materials are sRGB, so linear light is brought into their space.
+    float curve = 0.85F;  // Materials are sRGB, so light is bent toward its square root by this much.
 
     bool operator==(const Lighting&) const = default;
 };

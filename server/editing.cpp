@@ -115,11 +115,10 @@ private:
         tbb::parallel_for(tbb::blocked_range<size_t>(0, changed.size(), tiles_worth_a_thread), [&](const auto& range) {
             for (size_t index = range.begin(); index != range.end(); ++index) {
                 patches[index] = make_patch(*changed[index].before, changed[index].after);
-                packed[index] = pack_tile(changed[index].after);
+                packed[index] = pack_tile(changed[index].after, patches[index].after.hash);
             }
         });
-        for (size_t index = 0; index < changed.size(); ++index)
-            world_.tiles().keep(changed[index].after.key, packed[index]);
+        for (size_t index = 0; index < changed.size(); ++index) world_.keep(changed[index].after, packed[index]);
         outcome_.revision = latest_ + 1;
         outcome_.tiles_changed = int64_t(changed.size());
         add_revision(database_, {outcome_.revision, unix_time_ms(), author_, summary}, trail, patches);

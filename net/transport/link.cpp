@@ -7,6 +7,7 @@ namespace {
 
 constexpr double handshake_limit_s = 10;
 constexpr size_t max_unacknowledged_control_bytes = 256 << 10;
+constexpr enet_uint32 least_variance_ms = 20;
 constexpr enet_uint32 least_silence_ms = 5'000, greatest_silence_ms = 10'000;
 
 }  // namespace
@@ -54,6 +55,9 @@ void Link::send(Channel channel, ByteSpan message) {
 
 void Link::pump(double time_s) {
     if (!cipher_) return;
+    // On a steady link ENet's timeout shrinks to the bare round trip, and the first small queue then makes it send
+    // everything twice.
+    peer_->roundTripTimeVariance = std::max(peer_->roundTripTimeVariance, least_variance_ms);
     bulk_out_.adapt(time_s, status().round_trip_s);
     // A server takes no fragments, so a client's chunks fit one datagram.
     const size_t chunk_bytes = side_ == Side::server ? server_chunk_bytes : max_datagram_message_bytes;

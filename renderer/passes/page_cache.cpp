@@ -1,13 +1,21 @@
 #include "renderer/passes/page_cache.hpp"
 
-#include "renderer/select/page_source.hpp"
 #include "world/base/maths.hpp"
 #include "world/sources/fractal_field.hpp"
 
 namespace fellwalk {
 namespace {
 
-enum Unit { first_material_unit = 0, weights_unit = 4, normals_unit, mottle_unit, page_unit };
+enum Unit {
+    first_material_unit = 0,
+    weights_unit = 4,
+    normals_unit,
+    first_mottle_unit,
+    page_unit = first_mottle_unit + 2
+};
+
+// Most pages hold one or two materials, and a branch would save nothing on a software renderer.
+enum Variant { four_materials, two_materials, debugging };
 
 constexpr int coarsest_mip = 3;
 constexpr double least_grain_texels = 20;  // With fewer to a repeat, a material is nearly its mean colour.
@@ -40,73 +48,98 @@ Area page_area(TileKey patch, const WorldShape& shape) {
             ground.north_m - margin_m + side_m};
 }
 
-// The offset and scale that take a page's coordinates to those of a texture that repeats over the world.
-glm::vec4 tiling_over(const Area& area, double repeat_m) {
-    const auto phase = [&](double m) { return float(m / repeat_m - std::floor(m / repeat_m)); };
-    const auto repeats = float((area.east_m - area.west_m) / repeat_m);
-    return {phase(area.west_m), phase(area.north_m), repeats, repeats};
-}
-
-// The same, for a texture with a texel centred on each sample of `rect`.
+// The offset and scale that take a page's coordinates to those of a texture with a texel on each sample of `rect`.
 glm::vec4 samples_over(const Area& area, const SampleRect& rect, double cell_m) {
     const double cells = (area.east_m - area.west_m) / cell_m;
     return {(area.west_m / cell_m - rect.west + 0.5) / rect.width(),
             (area.north_m / cell_m - rect.north + 0.5) / rect.depth(), cells / rect.width(), cells / rect.depth()};
 }
 
+void set_debug_content(const Program& program, PageContent content, const WeightPass& pass) {
+    glm::vec4 shown(0);
+    for (size_t slot = 0; slot < pass.materials.size(); ++slot)
+        shown[int(slot)] = float(pass.materials[slot] == int(content) - int(PageContent::weight0));
+    program.set("content", int(content));
+    program.set("shown_weight", shown);
+}
+
+Image half_size(const Image& image) {
+    return Image::from({0, 0, image.rect().east / 2, image.rect().south / 2}, [&](int x, int z) {
+        Rgba mean{};
+        for (size_t channel = 0; channel < mean.size(); ++channel) {
+            const auto row = [&](int at) {
+                return image.clamped(2 * x, at)[channel] + image.clamped(2 * x + 1, at)[channel];
+            };
+            mean[channel] = uint8_t((row(2 * z) + row(2 * z + 1) + 1 + (x & 1)) / 4);  // Ties round each way in turn.
+        }
+        return mean;
+    });
+}
+
 }  // namespace
+
+PageCache::TilingTexture::TilingTexture(const Image& image) : side_(image.rect().width()) {
+    upload_image(0, levels_.emplace_back(), image);
+    for (Image level = image; level.rect().width() > 1;)
+        upload_image(0, levels_.emplace_back(), level = half_size(level));
+}
+
+glm::vec4 PageCache::TilingTexture::bind(int unit, double repeat_m, const Area& page_area, int page_side) const {
+    const double repeats = (page_area.east_m - page_area.west_m) / repeat_m;
+    const double level =
+        std::clamp(std::round(std::log2(repeats * side_ / page_side)), 0.0, double(levels_.size() - 1));
+    bind_texture(unit, levels_[size_t(level)]);
+    // In doubles, so that the pattern holds still however far out the page lies.
+    const auto phase = [&](double m) { return m / repeat_m - std::floor(m / repeat_m); };
+    return {phase(page_area.west_m), phase(page_area.north_m), repeats, repeats};
+}
 
 Result<PageCache> PageCache::create(const std::filesystem::path& shader_folder,
                                     const std::vector<Material>& materials) {
-    Result<Program> ground = Program::load(shader_folder / "page"),
-                    debug = Program::load(shader_folder / "page", {"DEBUG"});
-    if (!ground || !debug) return fail(ground ? debug : ground);
-    return PageCache(std::move(*ground), std::move(*debug), materials);
-}
-
-PageCache::PageCache(Program ground, Program debug, const std::vector<Material>& materials)
-    : ground_program_(std::move(ground)),
-      debug_program_(std::move(debug)),
-      tiling_(make_sampler(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT)),
-      clamped_(make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE)) {
-    for (const Material& material : materials) {
-        materials_.push_back({.repeat_m = material.repeat_m, .mottle = material.mottle});
-        upload_image(first_material_unit, materials_.back().colour, material.colour);
-        glGenerateMipmap(GL_TEXTURE_2D);
-        finest_texel_m_ = std::min(finest_texel_m_, material.repeat_m / material.colour.rect().width());
-        grain_m_ = std::max(grain_m_, material.repeat_m / least_grain_texels);
-    }
-    upload_image(mottle_unit, mottle_, make_mottle());
-    glGenerateMipmap(GL_TEXTURE_2D);
-
-    for (const Program* program : {&ground_program_, &debug_program_}) {
+    std::vector<Program> variants;
+    for (const char* define : {"FOUR_MATERIALS", "TWO_MATERIALS", "DEBUG"}) {
+        Result<Program> program = Program::load(shader_folder / "page", {define});
+        if (!program) return fail(program);
         program->use();
         glUniform1iv(program->location("materials"), 4, std::array{0, 1, 2, 3}.data());
+        glUniform1iv(program->location("mottle"), 2,
+                     std::array<int, 2>{first_mottle_unit, first_mottle_unit + 1}.data());
         program->set("weights", weights_unit);
         program->set("normals", normals_unit);
-        program->set("mottle", mottle_unit);
+        variants.push_back(std::move(*program));
+    }
+    return PageCache(std::move(variants), materials);
+}
+
+PageCache::PageCache(std::vector<Program> variants, const std::vector<Material>& materials)
+    : variants_(std::move(variants)), mottle_(make_mottle()) {
+    for (const Material& material : materials) {
+        materials_.push_back({TilingTexture(material.colour), material.repeat_m, material.mottle});
+        finest_texel_m_ = std::min(finest_texel_m_, material.repeat_m / material.colour.rect().width());
+        grain_m_ = std::max(grain_m_, material.repeat_m / least_grain_texels);
     }
 }
 
 void PageCache::bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame) {
-    const Lighting& lighting = frame.lighting;
-    const Program& program = frame.debug.page_content == PageContent::ground ? ground_program_ : debug_program_;
-    program.use();
-    program.set("content", int(frame.debug.page_content));
-    program.set("to_sun", lighting.to_sun);
-    program.set("sun", lighting.sun);
-    program.set("ambient_up", lighting.ambient_up);
-    program.set("ambient_side", lighting.ambient_side);
-    program.set("light_exponent", lighting.exponent);
-    for (int unit = 0; unit <= mottle_unit; ++unit) {
-        glBindSampler(unit, (unit == weights_unit || unit == normals_unit ? clamped_ : tiling_).id());
+    for (const Program& program : variants_) {
+        program.use();
+        program.set("to_sun", frame.lighting.to_sun);
+        program.set("sun", frame.lighting.sun);
+        program.set("ambient_up", frame.lighting.ambient_up);
+        program.set("ambient_side", frame.lighting.ambient_side);
+        program.set("light_curve", frame.lighting.curve);
     }
-    bind_texture(mottle_unit, mottle_);
+    for (int unit = 0; unit < page_unit; ++unit)
+        glBindSampler(unit, (unit == weights_unit || unit == normals_unit ? clamped_ : tiling_).id());
     glBindVertexArray(no_vertices_.id());
-
     glDisable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE);
-    for (const TileKey patch : patches) bake_page(program, patch, tiles);
+    for (const TileKey patch : patches) bake_page(patch, tiles, frame.debug.page_content);
+    // Last, so that a software renderer can bake one page while we gather the next.
+    for (const TileKey patch : patches) {
+        bind_texture(page_unit, page(patch));
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
 }
 
 void PageCache::drop(TileKey patch) {
@@ -132,38 +165,41 @@ PageCache::Page& PageCache::page_for(TileKey patch) {
     return page;
 }
 
-void PageCache::bake_page(const Program& program, TileKey patch, const TilePyramid& tiles) {
+void PageCache::bake_page(TileKey patch, const TilePyramid& tiles, PageContent content) {
     const WorldShape& shape = tiles.shape();
     const PageSource source = gather_page_source(patch, tiles);
     const Area area = page_area(patch, shape);
-    const Page& page = page_for(patch);
-    glBindFramebuffer(GL_FRAMEBUFFER, page.target.id());
-    glViewport(0, 0, page_texels >> page_shrink(patch), page_texels >> page_shrink(patch));
+    const int side = page_texels >> page_shrink(patch);
+    glBindFramebuffer(GL_FRAMEBUFFER, page_for(patch).target.id());
+    glViewport(0, 0, side, side);
     upload_image(normals_unit, normals_, source.normals);
-    program.set("to_samples", samples_over(area, source.normals.rect(), shape.cell_m(tile_of_patch(patch).level)));
-    program.set("to_mottle",
-                std::array{tiling_over(area, mottle_repeats_m[0]), tiling_over(area, mottle_repeats_m[1])});
+    const std::array to_mottle{mottle_.bind(first_mottle_unit, mottle_repeats_m[0], area, side),
+                               mottle_.bind(first_mottle_unit + 1, mottle_repeats_m[1], area, side)};
 
-    // Four materials a pass, and each pass after the first adds to the page.
-    for (size_t image = 0; image < source.weights.size(); ++image) {
-        if (source.weights[image].empty()) continue;
-        upload_image(weights_unit, weights_, source.weights[image]);
-        bind_materials(program, 4 * image, area);
+    // Each pass after the first adds to the page.
+    for (const WeightPass& pass : source.passes) {
+        const Program& program = variants_[content != PageContent::ground ? debugging
+                                           : pass.materials.size() <= 2   ? two_materials
+                                                                          : four_materials];
+        program.use();
+        program.set("to_samples", samples_over(area, source.normals.rect(), shape.cell_m(tile_of_patch(patch).level)));
+        program.set("to_mottle", to_mottle);
+        if (content != PageContent::ground) set_debug_content(program, content, pass);
+        upload_image(weights_unit, weights_, pass.weights);
+        bind_materials(program, pass, area, side);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         glEnable(GL_BLEND);
     }
     glDisable(GL_BLEND);
-    bind_texture(page_unit, page.texture);
-    glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-void PageCache::bind_materials(const Program& program, size_t first, const Area& area) const {
+void PageCache::bind_materials(const Program& program, const WeightPass& pass, const Area& area, int side) const {
     std::array<glm::vec4, 4> to_material{}, mottles{};
-    for (size_t slot = 0; slot < 4; ++slot) {
-        // Material 0 stands in for any that the world has not defined.
-        const LoadedMaterial& material = materials_[first + slot < materials_.size() ? first + slot : 0];
-        bind_texture(first_material_unit + int(slot), material.colour);
-        to_material[slot] = tiling_over(area, material.repeat_m);
+    for (size_t slot = 0; slot < to_material.size(); ++slot) {
+        // Material 0 fills the empty slots, and stands in for any that the world has not defined.
+        const size_t index = slot < pass.materials.size() ? pass.materials[slot] : 0;
+        const LoadedMaterial& material = materials_[index < materials_.size() ? index : 0];
+        to_material[slot] = material.colour.bind(first_material_unit + int(slot), material.repeat_m, area, side);
         mottles[slot] = glm::vec4(material.mottle, 0);
     }
     program.set("to_material", to_material);

@@ -5,6 +5,7 @@
 #include "renderer/frame.hpp"
 #include "renderer/gl/objects.hpp"
 #include "renderer/gl/program.hpp"
+#include "renderer/select/page_source.hpp"
 
 namespace fellwalk {
 
@@ -31,22 +32,37 @@ private:
         Framebuffer target;
     };
 
+    // A page is seen square on, so one mip-map serves all of it. Each is a texture of its own, and choosing it here
+    // spares the shader the work, which is more than half of a fetch.
+    class TilingTexture {
+    public:
+        explicit TilingTexture(const Image& image);
+
+        // Returns the offset and scale that take a page's coordinates to the texture's.
+        glm::vec4 bind(int unit, double repeat_m, const Area& page_area, int page_side) const;
+
+    private:
+        int side_;
+        std::vector<Texture> levels_;
+    };
+
     struct LoadedMaterial {
-        Texture colour;
+        TilingTexture colour;
         double repeat_m;
         glm::vec3 mottle;
     };
 
-    PageCache(Program ground, Program debug, const std::vector<Material>& materials);
+    PageCache(std::vector<Program> variants, const std::vector<Material>& materials);
 
     Page& page_for(TileKey patch);
-    void bake_page(const Program& program, TileKey patch, const TilePyramid& tiles);
-    void bind_materials(const Program& program, size_t first, const Area& area) const;
+    void bake_page(TileKey patch, const TilePyramid& tiles, PageContent content);
+    void bind_materials(const Program& program, const WeightPass& pass, const Area& area, int side) const;
 
-    Program ground_program_, debug_program_;
+    std::vector<Program> variants_;
     VertexArray no_vertices_;
-    Sampler tiling_, clamped_;
-    Texture mottle_, normals_, weights_;
+    Sampler tiling_ = make_sampler(GL_LINEAR, GL_REPEAT), clamped_ = make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE);
+    TilingTexture mottle_;
+    Texture normals_, weights_;
     std::vector<LoadedMaterial> materials_;
     double finest_texel_m_ = max_spacing_m, grain_m_ = 0;
     std::unordered_map<TileKey, Page> pages_;

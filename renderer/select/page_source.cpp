@@ -94,9 +94,23 @@ void normalise(std::vector<Splat>& weights) {
             for (uint8_t& weight : image.values()[sample]) weight = uint8_t((weight * 255 + total / 2) / total);
         }
     }
-    for (Splat& image : weights) {
-        if (std::ranges::all_of(image.values(), [](Rgba sample) { return sample == Rgba{}; })) image = {};
+}
+
+// Leaves out the materials that have no weight anywhere on the page.
+std::vector<WeightPass> pack_into_passes(const std::vector<Splat>& weights) {
+    std::vector<WeightPass> passes;
+    for (size_t material = 0; material < 4 * weights.size(); ++material) {
+        const std::span<const Rgba> from = weights[material / 4].values();
+        const size_t channel = material % 4;
+        if (std::ranges::none_of(from, [&](Rgba sample) { return sample[channel] > 0; })) continue;
+        if (passes.empty() || passes.back().materials.size() == 4)
+            passes.push_back({.weights = Splat(weights[0].rect())});
+        WeightPass& pass = passes.back();
+        for (size_t sample = 0; sample < from.size(); ++sample)
+            pass.weights.values()[sample][pass.materials.size()] = from[sample][channel];
+        pass.materials.push_back(int(material));
     }
+    return passes;
 }
 
 }  // namespace
@@ -105,11 +119,11 @@ PageSource gather_page_source(TileKey patch, const TilePyramid& tiles) {
     const Tile& own = *tiles.find(tile_of_patch(patch))->tile;
     const SampleRect rect = page_samples(patch);
     const auto slope_unit = float(tiles.shape().range.step_m / (2 * tiles.shape().cell_m(own.key.level)));
-    PageSource source{normals_of(gather_heights(own, tiles, rect.grown(normal_reach)), slope_unit,
-                                 own.key.level > 0 ? coarse_sharpening : 0),
-                      gather_weights(own, tiles, rect)};
-    normalise(source.weights);
-    return source;
+    std::vector<Splat> weights = gather_weights(own, tiles, rect);
+    normalise(weights);
+    return {normals_of(gather_heights(own, tiles, rect.grown(normal_reach)), slope_unit,
+                       own.key.level > 0 ? coarse_sharpening : 0),
+            pack_into_passes(weights)};
 }
 
 PageVersion page_version(TileKey patch, const TilePyramid& tiles) {

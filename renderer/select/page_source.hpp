@@ -5,10 +5,16 @@
 
 namespace fellwalk {
 
-// Both are indexed at the level of the patch's tile.
+// Up to four of the materials that the page holds, each with its weight in one channel.
+struct WeightPass {
+    std::vector<int> materials;
+    Splat weights;
+};
+
+// The grids are indexed at the level of the patch's tile.
 struct PageSource {
-    Grid<Rgba> normals;          // From central differences, as n / 2 + 1 / 2.
-    std::vector<Splat> weights;  // Summing to 255 over all of them. An empty one is all zero.
+    Grid<Rgba> normals;              // From central differences, as n / 2 + 1 / 2.
+    std::vector<WeightPass> passes;  // The weights sum to 255 over all of them.
 };
 
 // The patch's tile must be held. Where a neighbour is not, the tile's own slope carries on.

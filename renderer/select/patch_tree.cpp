@@ -13,6 +13,10 @@ namespace {
 constexpr double close_below = 0.9;  // Hysteresis: a patch opens when its need passes 1.
 constexpr double least_distance_m = 1e-3;
 
+// A change reaches a page at once. Under a brush that keeps moving, the shape follows every dab, and the light this
+// often.
+constexpr double rebake_interval_s = 0.25;
+
 // Land out of view stays this many times coarser, ready for a turn, once it has been out of view this long.
 constexpr double unseen_coarsening = 6;
 constexpr double remembered_s = 20;
@@ -124,10 +128,13 @@ private:
 
     // A page follows only when it is drawn, and the budget allows.
     void refresh_page(PatchNode& node) {
-        if (node.checked_revision == tiles_.revision() || !can_bake(1)) return;
+        const bool is_resting = !frame_.settle && tree_.clock_s < node.rebaked_s + rebake_interval_s;
+        if (node.checked_revision == tiles_.revision() || is_resting || !can_bake(1)) return;
         node.checked_revision = tiles_.revision();
         const PageVersion version = page_version(node.key, tiles_);
-        if (std::exchange(node.page, version) != version) selection_.pages_to_bake.push_back(node.key);
+        if (std::exchange(node.page, version) == version) return;
+        selection_.pages_to_bake.push_back(node.key);
+        node.rebaked_s = tree_.clock_s;
     }
 
     bool has_finer_samples(const PatchNode& node) const {

@@ -29,7 +29,7 @@ struct PatchNode {
     uint64_t samples_revision = 0;  // Of the samples that `relief` was measured on.
     PageVersion page;               // What the page was baked from.
     uint64_t checked_revision = 0;  // Of the pyramid, when the page was last found current.
-    double seen_s = 0;
+    double seen_s = 0, rebaked_s = -1;
     float openness = 0;  // From 0 to 1, as the children take over.
     std::vector<PatchNode> children;
 };

@@ -153,6 +153,10 @@ Result<> WorldFile::read_generator() {
 // Empties `stored` if it was a damaged copy of generated land.
 Result<TilePtr> WorldFile::resolve(TileKey key, std::optional<StoredTile>& stored) const {
     if (!info_.shape.holds(key)) return fail("tile {} is not part of the world", key.name());
+    if (const auto kept = lately_kept_.find(key); kept != lately_kept_.end() && stored && stored->packed) {
+        const auto& [hash, tile] = kept->second;
+        if (hash == stored->packed->hash && tile->stop_errors == stored->packed->stop_errors) return tile;
+    }
     if (stored) {
         Result<Tile> tile = stored->packed ? unpack_tile(key, *stored->packed)
                                            : fail("tile {} is corrupt: its record does not parse", key.name());
@@ -162,6 +166,13 @@ Result<TilePtr> WorldFile::resolve(TileKey key, std::optional<StoredTile>& store
     }
     if (!generator_) return fail("tile {} is missing", key.name());
     return std::make_shared<const Tile>(make_tile(*generator_, key));
+}
+
+void WorldFile::keep(const Tile& tile, const PackedTile& packed) {
+    constexpr size_t max_remembered = 64;
+    tiles().keep(tile.key, packed);
+    if (lately_kept_.size() >= max_remembered) lately_kept_.clear();
+    lately_kept_[tile.key] = {packed.hash, std::make_shared<const Tile>(tile)};
 }
 
 Result<> WorldFile::copy_to(const fs::path& file) {

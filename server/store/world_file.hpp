@@ -49,6 +49,9 @@ public:
     // The same, inside a transaction that the caller holds. It caches nothing.
     Result<TilePtr> read(TileKey key);
 
+    // Saves an edited tile, inside the caller's transaction.
+    void keep(const Tile& tile, const PackedTile& packed);
+
     // A consistent copy, even while others write.
     Result<> copy_to(const std::filesystem::path& file);
 
@@ -71,6 +74,9 @@ private:
     int64_t cache_bytes_;
     WorldInfo info_;
     std::unique_ptr<Source> generator_;
+
+    // A stroke's next dab wants the tiles that its last one saved. These save unpacking them, while their hash holds.
+    std::unordered_map<TileKey, std::pair<Hash, TilePtr>> lately_kept_;
 };
 
 }  // namespace fellwalk

@@ -58,7 +58,7 @@ void watch_strokes() {
         while (game->session().progress().revision < revision) run_frame(*game, tick_s);
         delays_ms.push_back(float(1e3 * (now_s() - start_s)));
         bytes.push_back(float(game->session().bytes_received() - bytes_before));
-        mean_frame_ms(*game, 0.1, nullptr);
+        mean_frame_ms(*game, 0.3, nullptr);
     }
     fmt::print(
         "A stroke of radius {} m is on the other screen after {:.0f} ms (at worst {:.0f}), for {:.0f} bytes (at worst "
@@ -69,7 +69,7 @@ void watch_strokes() {
     double quiet_ms = 0, edited_ms = 0;
     for (int round = 0; round < rounds; ++round) {
         edited_ms += mean_frame_ms(*game, 1.5, &painter) / rounds;
-        mean_frame_ms(*game, 0.2, nullptr);
+        mean_frame_ms(*game, 0.4, nullptr);
         quiet_ms += mean_frame_ms(*game, 1.5, nullptr) / rounds;
     }
     fmt::print("A frame takes {:.1f} ms, and {:.1f} ms at 20 strokes a second: {:.2f} times as long\n", quiet_ms,

@@ -73,7 +73,7 @@ Frame frame_of(const Json& scene, const Json& pose) {
                        .near_m = scene.at("near"),
                        .width_px = scene.at("width"),
                        .height_px = scene.at("height")},
-            .lighting = {vector_of(scene.at("sun_direction")), vector_of(scene.at("sun_colour")), ambient, ambient, 1},
+            .lighting = {vector_of(scene.at("sun_direction")), vector_of(scene.at("sun_colour")), ambient, ambient, 0},
             .sky = {.horizon = vector_of(scene.at("clear_colour")), .plain = true},
             .elapsed_s = scene.at("seconds_per_frame")};
 }

@@ -109,20 +109,18 @@ void flight_on_one_worker() {
         (world.server->tiles_loaded() - tiles) / seconds, 100 * held_share / frames, held, frames);
 }
 
-// 200 km would take 17 minutes at flying speed, so each frame hops on, and waits for all of its land and pages.
+// 200 km would take 17 minutes at flying speed, so each frame hops on, and waits for all of its land.
 void long_flight() {
     constexpr int hop_m = 200;
     const TempFolder folder;
     const Background server = serve_new_world(folder);
     const std::unique_ptr<Game> game = join_game(server);
     game->look = {90, -10};
+    game->settings.render.pages_per_frame = 64;
     for (int along_m = hop_m; along_m <= 200'000; along_m += hop_m) {
         game->session().teleport({{double(along_m), 0}, 700});
         must(game->wait_for_view(60));
-        Frame frame = game->frame(hop_m / fly_fast_m_per_s);
-        frame.settle = true;
-        game->draw(frame);
-        glFinish();
+        run_frame(*game, hop_m / fly_fast_m_per_s);
         if (along_m != 20'000 && along_m != 200'000) continue;
         fmt::print("After {} km: client {:.0f} MB, server {:.1f} MB\n", along_m / 1'000, memory_mb("VmRSS"),
                    memory_mb("VmRSS", std::to_string(server.id())));

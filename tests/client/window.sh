@@ -8,7 +8,7 @@ cp "$1/fellwalk" "$scratch/bin"
 cp -rL "$1/../share/fellwalk/"* "$scratch/share/fellwalk"
 export PATH=$scratch/bin:$1:$PATH XDG_CONFIG_HOME=$scratch XDG_CACHE_HOME=$scratch XDG_DATA_HOME=$scratch
 cd "$scratch"
-trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+trap 'jobs -rp | xargs -r kill || true; rm -rf "$scratch"' EXIT
 
 # await WHAT COMMAND...: repeats the command until it succeeds.
 await() {

@@ -69,7 +69,7 @@ TEST_CASE("lighting has no line at tile borders, also after one tile is edited")
                              .sun = glm::vec3(0.8F),
                              .ambient_up = glm::vec3(0),
                              .ambient_side = glm::vec3(0),
-                             .exponent = 1};
+                             .curve = 0};
     const Camera camera = camera_at({128, 160, 100}, 0, straight_down);
     const auto border_is_smooth = [&](const Image& picture) {
         return sharpest_kink(picture, 234, 246) <=

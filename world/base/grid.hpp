@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -90,7 +91,12 @@ public:
         return part;
     }
 
-    bool operator==(const Grid&) const = default;
+    // By bytes, which is many times faster than by values for pixels.
+    bool operator==(const Grid& other) const {
+        static_assert(std::has_unique_object_representations_v<T>);
+        return rect_ == other.rect_ &&
+               (empty() || std::memcmp(values_.data(), other.values_.data(), values().size_bytes()) == 0);
+    }
 
 private:
     ptrdiff_t index(int x, int z) const {
@@ -101,5 +107,19 @@ private:
     SampleRect rect_;
     std::vector<T> values_;
 };
+
+// Encloses the samples at which two grids over one rectangle differ.
+template <class T>
+SampleRect changed_samples(const Grid<T>& before, const Grid<T>& after) {
+    const SampleRect& rect = before.rect();
+    SampleRect changed;
+    for (int z = rect.north; z <= rect.south; ++z) {
+        if (std::memcmp(&before(rect.west, z), &after(rect.west, z), rect.width() * sizeof(T)) == 0) continue;
+        for (int x = rect.west; x <= rect.east; ++x) {
+            if (before(x, z) != after(x, z)) changed = changed.united({x, z, x, z});
+        }
+    }
+    return changed;
+}
 
 }  // namespace fellwalk

@@ -15,14 +15,6 @@ Half half_of(Rgba pixel, int half) {
     return Half(pixel[2 * half] << 8 | pixel[2 * half + 1]);
 }
 
-SampleRect changed_pixels(const Image& before, const Image& after) {
-    SampleRect changed;
-    for_each_sample(before.rect(), [&](int x, int z) {
-        if (before(x, z) != after(x, z)) changed = changed.united({x, z, x, z});
-    });
-    return changed;
-}
-
 // A brush changes neighbouring pixels by nearly the same amount, so each is coded against the plane through the
 // three before it.
 Half predicted(const Grid<Half>& change, int x, int z) {
@@ -65,12 +57,14 @@ bool add_change(Image& image, const ImagePatch& patch, int sign) {
 }  // namespace
 
 TilePatch make_patch(const Tile& before, const Tile& after) {
-    TilePatch patch{before.key, {hash_of(before), before.stop_errors}, {hash_of(after), after.stop_errors}};
-    for (int index = 0; index < std::max(image_count(before), image_count(after)); ++index) {
-        const Image from = image_of(before, index), to = image_of(after, index);
-        if (from == to) continue;
-        const SampleRect changed = changed_pixels(from, to);
-        patch.images.push_back({index, changed, {pack_change(from, to, changed)}});
+    std::vector<Image> from = images_of(before), to = images_of(after);
+    TilePatch patch{before.key, {hash_of(from), before.stop_errors}, {hash_of(to), after.stop_errors}};
+    const size_t count = std::max(from.size(), to.size());
+    for (std::vector<Image>* images : {&from, &to}) images->resize(count, Image(from[0].rect()));
+    for (size_t index = 0; index < count; ++index) {
+        const SampleRect changed = changed_samples(from[index], to[index]);
+        if (!changed.empty())
+            patch.images.push_back({int(index), changed, {pack_change(from[index], to[index], changed)}});
     }
     return patch;
 }

@@ -104,6 +104,7 @@ PredictorWeights fit_predictor(const Phases& phases, int phase) {
 
     std::array<std::array<double, weight_count + 1>, weight_count> rows{};
     for_each_sample(inner, [&](int x, int z) {
+        if (inner.depth() > 32 && z % 3 != 0) return;  // A third of a large grid fits as well as all of it.
         const int nearest = taps[0].sum(x, z);
         std::array<double, weight_count + 1> terms{};
         for (size_t index = 0; index < weight_count; ++index) terms[index] = taps[index + 1].sum(x, z) - nearest;

@@ -15,9 +15,10 @@ std::optional<Heights> unpack_even_heights(TileKey key, const PackedTile& packed
 
 }  // namespace
 
-PackedTile pack_tile(const Tile& tile) {
-    PackedTile packed{
-        .hash = hash_of(tile), .stop_errors = tile.stop_errors, .height_detail = {pack_height_detail(tile.heights)}};
+PackedTile pack_tile(const Tile& tile, const std::optional<Hash>& hash) {
+    PackedTile packed{.hash = hash ? *hash : hash_of(tile),
+                      .stop_errors = tile.stop_errors,
+                      .height_detail = {pack_height_detail(tile.heights)}};
     make_standalone(packed, tile);
     if (!tile.reserved.empty()) packed.reserved = {pack_heights(tile.reserved)};
     for (const Splat& splat : tile.splats)

@@ -23,7 +23,8 @@ struct PackedTile {
     std::vector<PackedImage> splats;
 };
 
-PackedTile pack_tile(const Tile& tile);
+// `hash` saves working it out again.
+PackedTile pack_tile(const Tile& tile, const std::optional<Hash>& hash = {});
 
 // Fails unless the pixels match the tile's hash. `parent` is needed only if the even heights were left out.
 Result<Tile> unpack_tile(TileKey key, const PackedTile& packed, const Tile* parent = nullptr);

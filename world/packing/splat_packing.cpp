@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 #include <unordered_map>
+#include <utility>
 
 #include "world/packing/compression.hpp"
 
@@ -50,8 +51,13 @@ void scan_indices(const Heights& heights, IndexAt&& index_at) {
 std::optional<Bytes> as_palette(const Splat& splat, const Heights& heights) {
     std::unordered_map<uint32_t, uint8_t> index_of;
     Bytes out{no_palette}, indices;
+    std::optional<uint32_t> last;
     for (const Rgba& pixel : splat.values()) {
-        const auto [entry, added] = index_of.try_emplace(std::bit_cast<uint32_t>(pixel), uint8_t(index_of.size()));
+        if (std::exchange(last, std::bit_cast<uint32_t>(pixel)) == std::bit_cast<uint32_t>(pixel)) {
+            indices.push_back(indices.back());
+            continue;
+        }
+        const auto [entry, added] = index_of.try_emplace(*last, uint8_t(index_of.size()));
         if (index_of.size() > max_palette) return std::nullopt;
         if (added) out.insert(out.end(), pixel.begin(), pixel.end());
         indices.push_back(entry->second);

@@ -21,11 +21,16 @@ std::string image_name(int index);
 std::pair<int, int> sample_of_pixel(TileKey key, int place);
 
 Image image_of(const Tile& tile, int index);
+std::vector<Image> images_of(const Tile& tile);
 
 // `image` must be tile_samples square.
 void set_image(Tile& tile, int index, const Image& image);
 
 // Covers the pixels of every image, whatever their packing.
-Hash hash_of(const Tile& tile);
+Hash hash_of(std::span<const Image> images);
+
+inline Hash hash_of(const Tile& tile) {
+    return hash_of(images_of(tile));
+}
 
 }  // namespace fellwalk

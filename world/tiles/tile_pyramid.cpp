@@ -26,9 +26,9 @@ SampleRect blocks_of(const SampleRect& samples) {
 
 template <class T>
 void mark_changes(HeldTile& held, const Grid<T>& before, const Grid<T>& after) {
-    if (before == after) return;
-    for_each_sample(held.tile->key.samples(), [&](int x, int z) {
-        if (!before.empty() && !after.empty() && before(x, z) == after(x, z)) return;
+    const bool is_comparable = before.rect() == after.rect();
+    for_each_sample(is_comparable ? changed_samples(before, after) : held.tile->key.samples(), [&](int x, int z) {
+        if (is_comparable && before(x, z) == after(x, z)) return;
         held.block_revisions(x >> HeldTile::block_shift, z >> HeldTile::block_shift) = held.revision;
     });
 }
