@@ -91,7 +91,12 @@ void declare_picture(CLI::App& app, Arguments& given) {
         ->type_name("NAME");
     app.add_option("--terrain", "What the land is built from")->check(CLI::IsMember({"images"}, CLI::ignore_case));
     app.add_flag("--headless", given.game.window.headless, "Draw with no display, until the view is complete");
-    app.add_option("--screenshot", given.screenshot, "Save the complete view as a PNG, and exit")->type_name("FILE");
+    app.add_option("--screenshot", given.screenshot, "Save the complete view as a PNG, and exit")
+        ->check([](const std::string& name) {
+            const std::string extension = lower_case(std::filesystem::path(name).extension().string());
+            return extension.empty() || extension == ".png" ? "" : "is written as PNG, so its name must end in .png";
+        })
+        ->type_name("FILE");
     app.add_option("--seconds", given.seconds, "Play for this long, and exit")
         ->type_name("S")
         ->check(CLI::PositiveNumber.description(""));
@@ -155,6 +160,7 @@ Result<> run(Arguments& given) {
 }  // namespace
 }  // namespace fellwalk
 
+// NOLINTNEXTLINE(bugprone-exception-escape): run_program catches what the lambdas throw.
 int main(int argc, char** argv) {
     using namespace fellwalk;
     Arguments given;

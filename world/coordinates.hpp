@@ -86,7 +86,7 @@ struct TileKey {
     // As in the path of an exported image: "0/3_-2".
     std::string name() const { return std::to_string(level) + "/" + std::to_string(x) + "_" + std::to_string(z); }
 
-    auto operator<=>(const TileKey&) const = default;
+    auto operator<=>(const TileKey&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the implicit 0.
 };
 
 template <class Stream>

@@ -67,7 +67,7 @@ void EditorMode::show_tools(Session& session) {
 
 void EditorMode::show(Game& game, double elapsed_s) {
     Session& session = game.session();
-    show_panel("Edit", {0, 0.65F}, [&] { show_tools(session); });
+    show_panel("Edit", {0, 0.72F}, [&] { show_tools(session); });
     since_dab_s_ += elapsed_s;
     const bool clicked = std::exchange(clicked_, false);
     const std::optional<WorldPos> place = pointed_ground(game.camera(), session.tiles());

@@ -37,7 +37,8 @@ Game::Game(Venue venue, const GameOptions& options)
     : look(options.look.value_or(Look{})),
       venue_(std::move(venue)),
       session_(venue_.connection, options.cache, options.start),
-      has_look_(options.look) {}
+      has_look_(options.look),
+      unchecked_start_(options.start) {}
 
 Result<> Game::open_window(const GameOptions& options) {
     Result<std::unique_ptr<Window>> window = Window::open(options.window);
@@ -72,6 +73,12 @@ Result<int> Game::update(double elapsed_s, WalkInput input) {
     Result<int> ticks = session_.update(elapsed_s, input);
     if (session_.has_joined() && !std::exchange(has_look_, true))
         look = {session_.welcome().world.spawn.heading_degrees, opening_pitch_degrees};
+    if (session_.has_joined() && unchecked_start_) {
+        const WorldShape& shape = session_.tiles().shape();
+        const Result<> inside =
+            check_place(std::exchange(unchecked_start_, std::nullopt)->place, shape.spacing_m / 2, shape);
+        if (!inside) return inside.error().within("--at");
+    }
     return ticks;
 }
 

@@ -80,6 +80,7 @@ private:
     Venue venue_;
     Session session_;
     bool has_look_;
+    std::optional<Destination> unchecked_start_;
     std::unique_ptr<Window> window_;
     std::unique_ptr<Gui> gui_;
     std::vector<Material> materials_;

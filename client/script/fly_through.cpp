@@ -129,6 +129,10 @@ Result<> run_fly_through(const FlyThroughOptions& options, GameOptions game) {
     if (!baseline) return fail(baseline);
     if (options.video && script->mode != ScriptMode::picture)
         return fail("--video needs a script in picture mode, since filming would spoil the timing");
+    std::error_code ignored;
+    if (!options.golden.empty() && !options.update_golden && !fs::is_directory(options.golden, ignored)) {
+        return fail("{}: there is no such folder of golden images; --update-golden makes it", options.golden.string());
+    }
     std::optional<Film> film;
     const Result<> can_film =
         options.video ? Film::start(options.out).map([&](Film made) { film = std::move(made); }) : Result<>{};

@@ -45,7 +45,8 @@ Result<> judge_screenshot(const ScreenshotStep& step, const Image& picture, cons
     std::error_code ignored;
     if (std::filesystem::exists(golden.folder / file_name, ignored))
         return compare(step, picture, golden.folder / file_name, out / "differences" / file_name, shot, check);
-    check.verdict = Verdict::skipped;
+    // Once a script has golden images, a screenshot without one must not pass unjudged.
+    check.verdict = std::filesystem::exists(golden.folder, ignored) ? Verdict::failed : Verdict::skipped;
     check.detail = "there is no golden image yet; --update-golden accepts this one";
     return {};
 }

@@ -39,6 +39,22 @@ public:
             .and_then([&] { return std::visit([&](const auto& action) { return act(action); }, step.action); });
     }
 
+    // What only the world can tell is wrong with a step, before any step runs.
+    Result<> check(const Step& step) {
+        Result<> sound = game_.wait_until([&] { return session_.has_joined(); }, step.timeout_s, "the server");
+        if (!sound) return sound;
+        const WorldShape& shape = session_.tiles().shape();
+        if (const auto* teleport = std::get_if<TeleportStep>(&step.action))
+            sound = check_place(teleport->place, 0, shape);
+        if (const auto* fly = std::get_if<FlyStep>(&step.action)) {
+            for (const PathPoint& point : fly->points)
+                sound = first_failure({sound, check_place(point.eye.ground(), 0, shape)});
+        }
+        const auto* edit = std::get_if<EditStep>(&step.action);
+        const auto* edits = edit != nullptr ? std::get_if<ApplyEdits>(&edit->command) : nullptr;
+        return edits != nullptr ? check_edit(edits->edits.front(), shape) : sound;
+    }
+
     void finish() {
         std::ranges::move(inspection_.checks(), std::back_inserter(report_.checks));
         if (game_.is_ready()) report_.route = route_.draw(session_.tiles());
@@ -108,10 +124,8 @@ private:
     }
 
     Result<> act(const EditStep& step) {
-        const auto* edits = std::get_if<ApplyEdits>(&step.command);
-        Result<> done = edits != nullptr ? check_edit(edits->edits.front(), session_.tiles().shape()) : Result<>{};
         // The server must have walked the player this far on the old ground, as we did.
-        if (done) done = wait([&] { return !session_.player().unacknowledged(); }, "the server to catch up");
+        Result<> done = wait([&] { return !session_.player().unacknowledged(); }, "the server to catch up");
         if (!done) return done;
         session_.submit(step.command);
         done = wait([&] { return session_.commands_waiting() == 0; }, "the server to make the edit");
@@ -158,8 +172,6 @@ private:
 
     // Stands the player there, and gives the height of the ground.
     Result<double> move_player(GroundPos place) {
-        const WorldShape& shape = session_.tiles().shape();
-        if (const Result<> inside = check_place(place, 0, shape); !inside) return fail(inside);
         if (!session_.welcome().may_fly) return fail("this server lets only editors fly and teleport");
         game_.free_camera.reset();
         session_.teleport({place});
@@ -267,11 +279,11 @@ private:
 void perform(const Script& script, Game& game, Overlays& overlays, const PerformanceOutputs& outputs, Report& report) {
     Performer performer(script, game, overlays, outputs, report);
     Check run{"script", "steps", 0, Verdict::passed, fmt::format("all {} ran", script.steps.size())};
-    for (const Step& step : script.steps) {
-        const Result<> done = performer.run(step);
-        if (done) continue;
-        run = {"script", "steps", step.line, Verdict::failed, done.error().message};
-        break;
+    for (const auto stage : {&Performer::check, &Performer::run}) {
+        for (auto step = script.steps.begin(); step != script.steps.end() && run.verdict == Verdict::passed; ++step) {
+            const Result<> done = (performer.*stage)(*step);
+            if (!done) run = {"script", "steps", step->line, Verdict::failed, done.error().message};
+        }
     }
     report.checks.push_back(std::move(run));
     performer.finish();

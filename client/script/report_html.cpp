@@ -32,7 +32,8 @@ std::string figure(ByteSpan jpeg, const std::string& caption) {
 std::string checks_section(const Report& report) {
     std::vector<const Check*> checks;
     for (const Check& check : report.checks) checks.push_back(&check);
-    std::ranges::stable_partition(checks, [](const Check* check) { return check->verdict == Verdict::failed; });
+    std::stable_partition(checks.begin(), checks.end(),
+                          [](const Check* check) { return check->verdict == Verdict::failed; });
     std::string rows, pictures;
     for (const Check* check : checks) {
         rows += fmt::format("<tr><td class=\"{0}\">{0}<td>{1}<td>{2}<td>{3}<td>{4}\n",

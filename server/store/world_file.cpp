@@ -79,6 +79,8 @@ Result<> check_name_is_free(const fs::path& file) {
         return fail("\"{}\": a new world needs the name of a file", file.string());
     std::error_code ignored;
     if (!fs::exists(fs::symlink_status(file, ignored))) return {};
+    if (file.extension() != ".fell")
+        return fail("{}: already exists; the name of the new world comes first, and ends in .fell", file.string());
     return fail("{}: already exists; remove it first, or choose another name", file.string());
 }
 

@@ -44,7 +44,7 @@ TEST_CASE("a cached tile is verified when it is read, and a ruined cache starts 
     }
     Bytes file = must(read_file(settings.file, 1 << 20));
     const Bytes detail = pack_tile(tile_number(0)).height_detail.bytes;
-    std::ranges::search(file, ByteSpan(detail).subspan(500, 16)).front() ^= 1;
+    *std::search(file.begin(), file.end(), detail.begin() + 500, detail.begin() + 516) ^= 1;
     must(write_file(settings.file, file));
     CHECK(!TileCache(settings, 1).find({4, 0, 0}));
 

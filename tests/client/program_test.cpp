@@ -62,6 +62,7 @@ TEST_CASE_FIXTURE(Client, "each kind of bad start gives one line and exit 1") {
     CHECK(mentions(refusal("fellwalk-server text.fell"), "not a Fellwalk world"));
     CHECK(mentions(refusal("MESA_GL_VERSION_OVERRIDE=3.1 fellwalk --headless w.fell"), "OpenGL 3.3"));
     CHECK(mentions(refusal("env -u DISPLAY -u WAYLAND_DISPLAY fellwalk w.fell"), "no display"));
+    CHECK(mentions(refusal("fellwalk --headless w.fell --at 9999,5"), "9999,5 is outside the world"));
     const std::string vacated = ServerProcess(folder, "w.fell").address;
     CHECK(
         mentions(refusal("fellwalk --headless --connect " + vacated), "cannot reach a Fellwalk server at " + vacated));

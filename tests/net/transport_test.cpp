@@ -126,7 +126,7 @@ TEST_CASE("a sealed packet hides its text, and cannot be changed, replayed or mo
     const SessionKey one{1}, other{2};
     PacketCipher sender({one, other}), receiver({other, one});
     const Bytes text(40, 'a'), sealed = sender.seal(Channel::live, text);
-    CHECK(std::ranges::search(sealed, Bytes(4, 'a')).empty());
+    CHECK(std::ranges::count(sealed, 'a') < 8);
     for (size_t index = 0; index < sealed.size(); ++index) {
         Bytes forged = sealed;
         forged[index] ^= 1;

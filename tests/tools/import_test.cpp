@@ -59,6 +59,12 @@ TEST_CASE_FIXTURE(Terminal,
     CHECK(height("w.fell", 1'000, 290) == 600);
 }
 
+TEST_CASE_FIXTURE(Terminal, "voids are counted, and filled from the land around them") {
+    write_ridge(*this, "-a_nodata 600");
+    CHECK(mentions(ok("fellwalk-world import w.fell ridge.tif"), "with 4011 voids"));
+    CHECK(height("w.fell", 30, 120) == 500);
+}
+
 TEST_CASE_FIXTURE(Terminal, "a file that cannot be imported is named, and leaves no world") {
     write_ridge(*this, "");
     ok("head -c 20000 ridge.tif > cut.tif; echo words > text.tif; gdal_translate -q -b 1 -b 1 -b 1 ridge.asc "
@@ -68,6 +74,9 @@ TEST_CASE_FIXTURE(Terminal, "a file that cannot be imported is named, and leaves
     CHECK(mentions(refusal("fellwalk-world import w.fell cut.tif"), "cut.tif: is damaged"));
     CHECK(mentions(refusal("fellwalk-world import w.fell colour.tif"), "3 bands"));
     CHECK(mentions(refusal("fellwalk-world import w.fell ridge.tif --spacing 0"), "the spacing is 0"));
+    ok("gdal_translate -q -a_ullr 9000 150 9200 0 ridge.asc far.tif");
+    CHECK(mentions(refusal("fellwalk-world import w.fell ridge.tif far.tif"), "do not adjoin"));
+    CHECK(mentions(refusal("fellwalk-world import ridge.tif w.fell"), "the new world comes first"));
     CHECK(ok("ls | grep -c fell || true") == "0\n");
 }
 

@@ -52,20 +52,21 @@ TEST_CASE_FIXTURE(SmallWorld, "the tool works alike on a file and on a running s
     const double ground_m = height("w.fell", 100.5, 128);
     for (const std::string& world : {std::string("w.fell"), server.url}) {
         CAPTURE(world);
-        const std::string on = " " + world + " ";
-        ok("fellwalk-world edit" + on + "raise --at 100.5,128 --radius 20 --by 3");
+        const auto tool = [&](const char* command, const char* rest = "") {
+            return ok(fmt::format("fellwalk-world {} {} {}", command, world, rest));
+        };
+        tool("edit", "raise --at 100.5,128 --radius 20 --by 3");
         CHECK(height(server.url, 100.5, 128) == doctest::Approx(ground_m + 3));
-        ok("fellwalk-world undo" + on);
+        tool("undo");
         CHECK(height(world, 100.5, 128) == ground_m);
-        ok("fellwalk-world redo" + on + "&& fellwalk-world edit" + on +
-           "road --points 10,10 200,40 300,300 --material Rock");
-        ok("fellwalk-world edit" + on + "stamp --image untouched/height/0/0_0.png --at 300,300 --radius 50 --by -4");
-        CHECK(mentions(ok("fellwalk-world log" + on + "--limit 2"), "road of 3 points"));
-        ok("fellwalk-world export" + on +
-           "now.tif && fellwalk-world export w.fell same.tif && cmp now.tif same.tif && fellwalk-world map" + on +
-           "map.png");
-        ok("fellwalk-world revert" + on + "0 && fellwalk-world tiles export" + on +
-           "reverted && diff -r untouched reverted");
+        tool("redo");
+        tool("edit", "road --points 10,10 200,40 300,300 --material Rock");
+        tool("edit", "stamp --image untouched/height/0/0_0.png --at 300,300 --radius 50 --by -4");
+        CHECK(mentions(tool("log", "--limit 2"), "road of 3 points"));
+        tool("export", "now.tif && fellwalk-world export w.fell same.tif && cmp now.tif same.tif");
+        tool("map", "map.png");
+        tool("revert", "0");
+        tool("tiles export", "reverted && diff -r untouched reverted");
     }
     CHECK(revision(server.url) == 12);
 }
@@ -97,10 +98,29 @@ TEST_CASE_FIXTURE(SmallWorld,
     save("t/height/0/0_0.png", heights, Alpha::dropped);
     ok("fellwalk-world tiles import w.fell t");
     CHECK(height("w.fell", 128, 30) == doctest::Approx(ground_m + 8));
-    CHECK(picture("t/height/0/1_0.png")(30, 0) == heights(30, 128));
+
     CHECK(mentions(ok("fellwalk-world tiles import w.fell t"), "nothing changed"));
     ok("fellwalk-world tiles export w.fell again");
+    CHECK(picture("again/height/0/1_0.png")(30, 0) == heights(30, 128));
     CHECK(picture("again/height/1/0_0.png")(15, 64) == heights(30, 128));
+}
+
+TEST_CASE_FIXTURE(SmallWorld, "painting and live edits never overwrite one another, unless asked to") {
+    const double painted_m = height("w.fell", 4, 4), raised_m = height("w.fell", 100, 100),
+                 far_m = height("w.fell", 400, 400);
+    ok("fellwalk-world tiles export w.fell t && fellwalk-world edit w.fell raise --at 100,100 --radius 10 --by 10");
+    for (const auto& [name, pixel] : {std::pair{"t/height/0/0_0.png", 4}, {"t/height/2/0_0.png", 100}}) {
+        Image heights = picture(name);
+        ++heights(pixel, pixel)[0];
+        save(name, heights);
+    }
+    CHECK(mentions(refusal("fellwalk-world tiles export w.fell t"), "has changes that were not imported"));
+    ok("fellwalk-world tiles import w.fell t");
+    CHECK(height("w.fell", 4, 4) == doctest::Approx(painted_m + 8));
+    CHECK(height("w.fell", 400, 400) == doctest::Approx(far_m + 8));
+    CHECK(height("w.fell", 100, 100) == doctest::Approx(raised_m + 10));
+    ok("fellwalk-world tiles import w.fell t --overwrite");
+    CHECK(height("w.fell", 100, 100) == raised_m);
 }
 
 TEST_CASE_FIXTURE(SmallWorld, "a splat image that lost its alpha, or became opaque, looks as its author meant") {
@@ -114,14 +134,13 @@ TEST_CASE_FIXTURE(SmallWorld, "a splat image that lost its alpha, or became opaq
     CHECK(picture("again/splat0/0/0_0.png")(60, 60) == Rgba{0, 255, 0, 0});
 }
 
-TEST_CASE_FIXTURE(SmallWorld, "a tile image of the wrong size, name or level is named, and nothing is imported") {
+TEST_CASE_FIXTURE(SmallWorld, "a tile image of the wrong size or name is named, and nothing is imported") {
     ok("fellwalk-world tiles export w.fell t");
     const Image level(SampleRect::of_size(129, 129), Rgba{99, 0, 0, 255});
     save("t/height/0/1_1.png", level);
     for (const auto& [name, image] : {std::pair{"t/height/0/0_0.png", Image(SampleRect::of_size(128, 128))},
                                       {"t/height/0/0-0.png", level},
-                                      {"t/height/0/9_9.png", level},
-                                      {"t/height/1/0_0.png", level}}) {
+                                      {"t/height/0/9_9.png", level}}) {
         save(name, image);
         CHECK(mentions(refusal("fellwalk-world tiles import w.fell t"), name));
         std::filesystem::remove(folder / name);

@@ -57,8 +57,8 @@ TEST_CASE("any generated tile agrees with its neighbours and its parent, even 10
 
 TEST_CASE("generation gives the same tiles in a shuffled order on eight threads") {
     const std::unique_ptr<Source> source = must(make_diamond_square({.seed = 5}));
-    std::vector<TileKey> keys;
-    for (int index = 0; index < 48; ++index) keys.push_back({index % 6, index % 4 - 2, index / 8 - 3});
+    std::vector<TileKey> keys(48);
+    for (int index = 0; index < 48; ++index) keys[index] = {index % 6, index % 4 - 2, index / 8 - 3};
     std::unordered_map<TileKey, Hash> in_order;
     for (const TileKey key : keys) in_order[key] = hash_of(make_tile(*source, key));
 

@@ -43,6 +43,15 @@ TEST_CASE("packing loses nothing, whatever the pixels") {
     }));
 }
 
+TEST_CASE("heights in whole metres pack as tightly as if a metre were the step") {
+    Tile in_metres = generated({5, 0, 0});
+    for (uint16_t& height : in_metres.heights.values()) height /= 16;
+    Tile in_steps = in_metres;
+    for (uint16_t& height : in_steps.heights.values()) height *= 16;
+    CHECK(pack_tile(in_steps).height_detail.bytes.size() == pack_tile(in_metres).height_detail.bytes.size());
+    CHECK(must(unpack_tile(in_steps.key, pack_tile(in_steps))) == in_steps);
+}
+
 TEST_CASE("a tile sent without its even samples needs its own parent") {
     const TileKey key{3, -1, 2};
     const Tile tile = generated(key), parent = generated(key.parent());

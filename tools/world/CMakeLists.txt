@@ -12,6 +12,7 @@ add_executable(fellwalk-world
     reports.cpp
     tile_files.cpp
     tile_folder.cpp
+    void_filling.cpp
     world_access.cpp)
 target_link_libraries(fellwalk-world PRIVATE fellwalk_session nlohmann_json::nlohmann_json TBB::tbb ${CMAKE_DL_LIBS})
 set_source_files_properties(elevation.cpp PROPERTIES COMPILE_DEFINITIONS

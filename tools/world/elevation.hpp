@@ -14,7 +14,7 @@ namespace fellwalk {
 constexpr size_t max_elevation_samples = 1'100'000'000;
 
 struct Elevation {
-    Grid<float> heights_m;          // North up, with the voids filled.
+    Grid<float> heights_m;          // North up. A void is NaN.
     std::optional<GroundPos> cell;  // True metres from one sample to the next, if the file says.
     std::optional<double> latitude_degrees;
     size_t voids = 0;

@@ -1,5 +1,5 @@
 // The module behind elevation.hpp.
-#include <gdal_alg.h>
+
 #include <gdal_priv.h>
 #include <gdal_utils.h>
 #include <ogr_spatialref.h>
@@ -12,7 +12,6 @@ namespace fellwalk {
 namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
-constexpr float void_mark = -1e30F;
 
 void start_gdal() {
     CPLSetErrorHandler(CPLQuietErrorHandler);
@@ -35,6 +34,13 @@ Result<GDALDatasetUniquePtr> open_one(const std::string& file) {
     return dataset;
 }
 
+// In its own coordinate system's units.
+double area_of(GDALDataset& dataset) {
+    std::array<double, 6> transform{};
+    dataset.GetGeoTransform(transform.data());
+    return std::abs(transform[1] * dataset.GetRasterXSize() * transform[5] * dataset.GetRasterYSize());
+}
+
 Result<GDALDatasetUniquePtr> join(const std::vector<GDALDatasetUniquePtr>& parts) {
     std::vector<GDALDatasetH> handles;
     handles.reserve(parts.size());
@@ -45,6 +51,11 @@ Result<GDALDatasetUniquePtr> join(const std::vector<GDALDatasetUniquePtr>& parts
     GDALDatasetUniquePtr whole(GDALDataset::FromHandle(
         GDALBuildVRT("", int(handles.size()), handles.data(), nullptr, options.get(), nullptr)));
     if (!whole) return fail("the files do not fit together: {}", CPLGetLastErrorMsg());
+    double covered = 0;
+    for (const GDALDatasetUniquePtr& part : parts) covered += area_of(*part);
+    if (covered < 0.5 * area_of(*whole))
+        return fail("the files do not adjoin: they cover {:.0f}% of the land between them",
+                    100 * covered / area_of(*whole));
     whole->GetRasterBand(1)->SetUnitType(parts[0]->GetRasterBand(1)->GetUnitType());
     return whole;
 }
@@ -94,30 +105,10 @@ size_t decode_values(std::span<float> values, GDALRasterBand& band) {
     for (float& value : values) {
         const bool is_void =
             !(value > -32'767 && value < 1e9F) || value == -9'999 || (has_nodata != 0 && value == nodata);
-        value = is_void ? void_mark : float(value * scale + offset_m);
+        value = is_void ? std::numeric_limits<float>::quiet_NaN() : float(value * scale + offset_m);
         voids += is_void ? 1 : 0;
     }
     return voids;
-}
-
-Result<> fill_voids(Grid<float>& heights) {
-    const GDALDatasetUniquePtr view(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
-        "", heights.rect().width(), heights.rect().depth(), 0, GDT_Float32, nullptr));
-    CPLStringList in_place, in_memory;
-    view->AddBand(
-        GDT_Float32,
-        in_place.AddString(fmt::format("DATAPOINTER={}", static_cast<void*>(heights.values().data())).c_str()).List());
-    view->GetRasterBand(1)->SetNoDataValue(void_mark);
-    constexpr int any_distance = 0, smoothing_passes = 2;
-    const auto is_void = [](float height) { return height < void_mark / 1e6F; };
-    // One pass reaches only the voids that have data in some quadrant's columns.
-    for (int pass = 0; pass < 3 && std::ranges::any_of(heights.values(), is_void); ++pass) {
-        GDALFillNodata(view->GetRasterBand(1), nullptr, any_distance, 0, smoothing_passes,
-                       in_memory.SetNameValue("TEMP_FILE_DRIVER", "MEM").List(), nullptr, nullptr);
-        view->FlushCache();
-    }
-    if (std::ranges::any_of(heights.values(), is_void)) return fail("its voids cannot be filled");
-    return {};
 }
 
 Result<Elevation> read_dataset(GDALDataset& dataset) {
@@ -143,8 +134,7 @@ Result<Elevation> read_dataset(GDALDataset& dataset) {
     }
     elevation.voids = decode_values(elevation.heights_m.values(), band);
     if (elevation.voids == elevation.heights_m.values().size()) return fail("holds no heights, only voids");
-    if (const Result<> filled = elevation.voids > 0 ? fill_voids(elevation.heights_m) : Result<>{}; !filled)
-        return fail(filled);
+
     return elevation;
 }
 

@@ -5,6 +5,7 @@
 #include "server/store/world_file.hpp"
 #include "tools/world/elevation.hpp"
 #include "tools/world/progress.hpp"
+#include "tools/world/void_filling.hpp"
 #include "world/base/maths.hpp"
 #include "world/sources/ground_cover.hpp"
 
@@ -80,7 +81,8 @@ Result<> check_source(const ResampledSource& source) {
     const WorldShape& shape = source.shape();
     const Area extent = shape.extent();
     return first_failure(
-        {check_range("the spacing", shape.spacing_m, min_spacing_m, max_spacing_m),
+        {check_range("the spacing", shape.spacing_m, min_spacing_m,
+                     std::min({max_spacing_m, extent.east_m, extent.south_m})),
          check_range("the lowest height", source.lowest_m(), -max_height_m, max_height_m),
          check_range("the highest height", source.highest_m(), -max_height_m, max_height_m),
          check_range("the map's width", extent.east_m, min_spacing_m, max_coordinate_m),
@@ -108,7 +110,7 @@ Result<> fill_world(const Source& source, const TileSink& sink) {
 Result<> import_world(const ImportOptions& options) {
     const Result<Editor> owner = check_name_is_free(options.world).and_then(local_user);
     if (!owner) return fail(owner);
-    const Result<Elevation> elevation = load_elevation_formats().and_then(
+    Result<Elevation> elevation = load_elevation_formats().and_then(
         [&](const ElevationFormats* formats) { return formats->read(options.files); });
     if (!elevation) return fail(elevation);
     const std::optional<GroundPos> cell =
@@ -117,6 +119,7 @@ Result<> import_world(const ImportOptions& options) {
         return fail("{}: does not say how far apart its samples are; give that with --source-spacing",
                     options.files[0]);
 
+    fill_voids(elevation->heights_m);
     const ResampledSource source(*elevation, *cell, options.spacing_m.value_or(std::min(cell->x_m, cell->z_m)));
     const std::string description =
         "imported from " + std::filesystem::path(options.files[0]).filename().string() +

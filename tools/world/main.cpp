@@ -16,7 +16,7 @@ namespace {
 class Tool {
 public:
     void declare(CLI::App& app) {
-        app.require_subcommand(1);
+        app.require_subcommand(0, 1);  // With 1, a misspelt command would not be named.
         declare_making(app);
         declare_reading(app);
         declare_tiles(*app.add_subcommand("tiles", "Exchange tile images with an image editor")->require_subcommand(1));
@@ -139,16 +139,21 @@ private:
         const auto add_folder_command = [&](const char* name, const char* purpose, WorldAction action) -> CLI::App& {
             CLI::App& command = add_on_world(tiles, name, purpose, std::move(action));
             command.add_option("DIR", path_, "Holds IMAGE/LEVEL/X_Z.png")->required();
+            command.add_flag("--overwrite", overwrite_, "Make the other side match, whatever has changed there");
             add_area(command);
             return command;
         };
         add_level(add_folder_command("export", "Write tiles as PNG images",
-                                     [this](WorldAccess& world) { return export_tiles(world, path_, area_, level_); }),
-                  "The finest level to write, which is the one to edit");
-        add_folder_command("import", "Apply the pixels that differ, as one step",
-                           [this](WorldAccess& world) { return import_tiles(world, path_, area_); });
-        add_folder_command("watch", "Import each image as it is saved",
-                           [this](WorldAccess& world) { return watch_tiles(world, path_, area_); });
+                                     [this](WorldAccess& world) {
+                                         return export_tiles(world, {path_, area_, overwrite_}, level_);
+                                     }),
+                  "The finest level to write");
+        add_folder_command("import", "Apply the painted pixels, as one step", [this](WorldAccess& world) {
+            return import_tiles(world, {path_, area_, overwrite_});
+        });
+        add_folder_command("watch", "Import each image as it is saved", [this](WorldAccess& world) {
+            return watch_tiles(world, {path_, area_, overwrite_});
+        });
     }
 
     Result<std::vector<Edit>> edits_from(const CLI::App& command, const WorldShape& shape) {
@@ -167,6 +172,7 @@ private:
         edit.add_option("--file", path_, "Edits to apply as one step, one on each line")->type_name("FILE");
         syntax_.declare(edit);
         app.callback([this, &edit] {
+            if (!chosen_) throw CLI::RequiredError("A command");
             if (edit.parsed() && path_.empty() != syntax_.was_given(edit))
                 throw CLI::ValidationError("edit takes either one edit, such as raise, or --file");
         });
@@ -214,7 +220,7 @@ private:
     std::optional<Area> area_;
     std::optional<GroundPos> place_;
     int level_ = 0, map_px_ = 1'024;
-    bool as_json_ = false;
+    bool as_json_ = false, overwrite_ = false;
     DiamondSquareSettings generator_;
     std::vector<double> seeding_;
     ImportOptions import_;

@@ -49,9 +49,7 @@ Result<> pregenerate(const std::string& world, const std::optional<Area>& area, 
                                       double(shape.tiles_over(*inside, finest_level).count()), 0, max_tiles, "");
     if (!fits) return fits;
 
-    std::vector<TileKey> keys;
-    for (int level = shape.top_level(); level >= finest_level; --level)
-        std::ranges::copy(tiles_over(shape, *inside, level), std::back_inserter(keys));
+    const std::vector<TileKey> keys = pyramid_over(shape, *inside, finest_level);
     defer_interrupts();
     size_t made = 0;
     {

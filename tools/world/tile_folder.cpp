@@ -1,9 +1,9 @@
 #include "tools/world/tile_folder.hpp"
 
-#include <tbb/parallel_for_each.h>
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
 
 #include <map>
-#include <set>
 #include <thread>
 
 #include "server/program.hpp"
@@ -11,6 +11,7 @@
 #include "tools/world/reports.hpp"
 #include "tools/world/tile_files.hpp"
 #include "world/base/files.hpp"
+#include "world/base/user_folders.hpp"
 
 namespace fellwalk {
 namespace {
@@ -22,165 +23,206 @@ constexpr double max_exported_tiles = 200'000;
 constexpr size_t export_batch = 64;
 constexpr std::chrono::milliseconds watch_interval{100};
 
-// Calls compare(file, its pixels, the world's pixels) for each file, in order.
-Result<> compare_files(WorldAccess& world, const std::vector<TileFile>& files,
-                       const std::function<Result<>(const TileFile&, Image, const Image&)>& compare) {
+// The copies of one folder's images, as they last stood with one world.
+class Originals {
+public:
+    Originals(const fs::path& folder, const WorldInfo& world) {
+        const std::string name =
+            fmt::format("{} {}", world.id, (fs::weakly_canonical(fs::absolute(folder)) / "").string());
+        path_ = cache_folder() / "tile-folders" /
+                fmt::format("{:02x}", fmt::join(hash_of(Bytes(name.begin(), name.end())).bytes, ""));
+    }
+
+    std::optional<Image> find(TileKey key, int image) const {
+        Result<Image> pixels = read_tile_file({tile_file_path(path_, key, image), key, image});
+        return pixels ? std::optional(std::move(*pixels)) : std::nullopt;
+    }
+
+    Result<> save(TileKey key, int image, ByteSpan png) const {
+        return write_file(tile_file_path(path_, key, image), png);
+    }
+
+private:
+    fs::path path_;
+};
+
+struct Painting {
+    std::vector<Edit> edits;
+    std::vector<std::pair<TileFile, Bytes>> new_originals;
+    size_t outdated = 0;  // Images that differ from the world only because it has moved on.
+};
+
+Result<> add_painting(Painting& painting, const TileFile& file, const Image& in_world,
+                      const std::optional<Image>& original) {
+    return read_tile_file(file).map([&](const Image& pixels) {
+        ImageEdit edit{file.key, file.image};
+        const std::span<const Rgba> now = pixels.values(), before = (original ? *original : in_world).values();
+        for (size_t place = 0; place < now.size(); ++place) {
+            if (now[place] != before[place] && now[place] != in_world.values()[place])
+                edit.pixels.emplace_back(uint16_t(place), now[place]);
+        }
+        if (original != pixels) painting.new_originals.emplace_back(file, encode_png(pixels));
+        painting.outdated += size_t(edit.pixels.empty() && pixels != in_world);
+        if (!edit.pixels.empty()) painting.edits.emplace_back(std::move(edit));
+    });
+}
+
+Result<Painting> find_painting(WorldAccess& world, std::vector<TileFile> files, int finest_level,
+                               const Originals& originals, bool overwrite) {
+    // Broad strokes first, so that fine ones land on top of them.
+    std::ranges::stable_sort(files, std::greater{}, [](const TileFile& file) { return file.key.level; });
     std::vector<TileKey> keys;
     for (const TileFile& file : files) {
         const Result<> known = check_edit(ImageEdit{file.key, file.image}, world.info().shape);
         if (!known) return known.error().within(file.path.string());
         keys.push_back(file.key);
     }
+    Painting painting;
     auto next = files.begin();
-    return world.read_tiles(keys, [&](const Tile& tile) {
+    const Result<> compared = world.read_tiles(keys, [&](const Tile& tile) {
         const TileFile& file = *next++;
-        return read_tile_file(file).and_then(
-            [&](Image pixels) { return compare(file, std::move(pixels), image_of(tile, file.image)); });
+        const std::optional<Image> original = overwrite ? std::nullopt : originals.find(file.key, file.image);
+        // With nothing to compare it with, a coarse image that is merely out of date would look painted.
+        if (!original && file.key.level > finest_level) return Result<>{};
+        return add_painting(painting, file, image_of(tile, file.image), original);
     });
+    return compared.map([&] { return std::move(painting); });
 }
 
-Result<std::vector<Edit>> find_changes(WorldAccess& world, const std::vector<TileFile>& files) {
-    std::vector<Edit> edits;
-    const Result<> compared =
-        compare_files(world, files, [&](const TileFile& file, const Image& pixels, const Image& current) {
-            ImageEdit edit{file.key, file.image};
-            for (size_t place = 0; place < pixels.values().size(); ++place) {
-                if (pixels.values()[place] != current.values()[place])
-                    edit.pixels.emplace_back(uint16_t(place), pixels.values()[place]);
-            }
-            if (!edit.pixels.empty()) edits.emplace_back(std::move(edit));
-            return Result<>{};
-        });
-    return compared.map([&] { return std::move(edits); });
-}
-
-// Otherwise the next import would take a neighbour's old edge for an edit, and put it back.
-Result<> refresh_edges(WorldAccess& world, std::vector<TileFile> files, const std::vector<Edit>& edits) {
-    std::set<std::pair<TileKey, int>> beside;
-    for (const Edit& edit : edits) {
-        const auto& [key, image, pixels] = std::get<ImageEdit>(edit);
-        for_each_sample(SampleRect{key.x, key.z, key.x, key.z}.grown(1),
-                        [&, level = key.level, index = image](int x, int z) {
-                            beside.insert({{level, x, z}, index});
-                        });
-    }
-    std::erase_if(files, [&](const TileFile& file) { return !beside.contains({file.key, file.image}); });
-    return compare_files(world, files, [](const TileFile& file, Image pixels, const Image& current) {
-        bool differs = false;
-        for_each_sample(pixels.rect(), [&](int x, int z) {
-            if (!pixels.rect().grown(-1).contains(x, z))
-                differs |= std::exchange(pixels(x, z), current(x, z)) != current(x, z);
-        });
-        return differs ? write_file(file.path, encode_png(pixels)) : Result<>{};
-    });
-}
-
-struct Listing {
-    std::vector<TileFile> finest, coarser;
-};
-
-Result<Listing> list_folder(const WorldShape& shape, const fs::path& folder, const std::optional<Area>& area) {
-    Result<std::vector<TileFile>> files = find_tile_files(folder);
+Result<std::vector<TileFile>> list_folder(const WorldShape& shape, const TileFolder& folder) {
+    Result<std::vector<TileFile>> files = find_tile_files(folder.path);
     if (!files) return fail(files);
     std::erase_if(*files, [&](const TileFile& file) {
-        return area && shape.holds(file.key) && shape.area_of(file.key).overlap(*area).empty();
+        return folder.area && shape.holds(file.key) && shape.area_of(file.key).overlap(*folder.area).empty();
     });
-    if (files->empty()) return fail("{}: holds no tile images{}", folder.string(), area ? " in that area" : "");
-    const int level = std::ranges::min(*files, {}, [](const TileFile& file) { return file.key.level; }).key.level;
-    Listing listing;
-    for (TileFile& file : *files)
-        (file.key.level == level ? listing.finest : listing.coarser).push_back(std::move(file));
-    return listing;
+    if (files->empty())
+        return fail("{}: holds no tile images{}", folder.path.string(), folder.area ? " in that area" : "");
+    return files;
 }
 
-// An edit to a coarser image would be lost in silence. One that is merely out of date is older than the finest.
-Result<> refuse_coarse_edits(WorldAccess& world, const Listing& listing) {
-    std::vector<TileFile> saved_since = listing.coarser;
-    std::erase_if(saved_since, [&](const TileFile& file) { return file.saved <= listing.finest.front().saved; });
-    return compare_files(world, saved_since,
-                         [&](const TileFile& file, const Image& pixels, const Image& current) -> Result<> {
-                             if (pixels == current) return {};
-                             return fail(
-                                 "{}: differs from the world, but only the folder's finest level ({}) is imported. "
-                                 "Delete it, or to edit "
-                                 "this level, export to another folder with --level {}",
-                                 file.path.string(), listing.finest.front().key.level, file.key.level);
-                         });
+int finest_level_of(const std::vector<TileFile>& files) {
+    return std::ranges::min(files, {}, [](const TileFile& file) { return file.key.level; }).key.level;
 }
 
-Result<> push(WorldAccess& world, const std::vector<TileFile>& files, const Listing& listing) {
-    const Result<std::vector<Edit>> edits =
-        refuse_coarse_edits(world, listing).and_then([&] { return find_changes(world, files); });
-    if (!edits) return fail(edits);
-    const Result<Outcome> outcome = world.execute(ApplyEdits{*edits});
+Result<> push(WorldAccess& world, const TileFolder& folder, const std::vector<TileFile>& files, int finest_level) {
+    const Originals originals(folder.path, world.info());
+    const Result<Painting> painting = find_painting(world, files, finest_level, originals, folder.overwrite);
+    if (!painting) return fail(painting);
+    const Result<Outcome> outcome = world.execute(ApplyEdits{painting->edits});
     if (!outcome) return fail(outcome);
     print_outcome(*outcome, world.info().shape);
-    return refresh_edges(world, listing.finest, *edits);
+    if (painting->edits.empty() && painting->outdated > 0) {
+        fmt::print(stderr,
+                   "{} images are older than the world. Export refreshes them, and --overwrite puts the world back.\n",
+                   painting->outdated);
+    }
+    Result<> saved;
+    for (const auto& [file, png] : painting->new_originals)
+        saved = first_failure({saved, originals.save(file.key, file.image, png)});
+    return saved;
+}
+
+Result<> refuse_to_lose_painting(const WorldInfo& world, const TileFolder& folder, const Area& area, int level) {
+    const Originals originals(folder.path, world);
+    for (const TileFile& file : find_tile_files(folder.path).value_or(std::vector<TileFile>{})) {
+        if (file.key.level < level || !world.shape.holds(file.key) ||
+            !world.shape.tiles_over(area, file.key.level).contains(file.key.x, file.key.z))
+            continue;
+        const std::optional<Image> original = originals.find(file.key, file.image);
+        if (original && read_tile_file(file).value_or(Image{}) != *original) {
+            return fail("{}: has changes that were not imported; import them first, or discard them with --overwrite",
+                        file.path.string());
+        }
+    }
+    return {};
+}
+
+// Returns how many images it wrote.
+Result<size_t> write_tiles(WorldAccess& world, const fs::path& folder, std::span<const TileKey> keys) {
+    const Originals originals(folder, world.info());
+    std::vector<Tile> tiles;
+    Result<> done = world.read_tiles(keys, [&](const Tile& tile) {
+        tiles.push_back(tile);
+        tiles.back().splats.resize(std::max<size_t>(1, tile.splats.size()));  // So that there is one to paint on.
+        return Result<>{};
+    });
+    std::vector<Result<>> written(tiles.size());
+    tbb::parallel_for(size_t{0}, tiles.size(), [&](size_t index) {
+        const Tile& tile = tiles[index];
+        for (int image = 0; image < image_count(tile) && written[index]; ++image) {
+            const Bytes png = encode_png(image_of(tile, image));
+            written[index] = write_file(tile_file_path(folder, tile.key, image), png).and_then([&] {
+                return originals.save(tile.key, image, png);
+            });
+        }
+    });
+    size_t count = 0;
+    for (size_t index = 0; index < tiles.size(); ++index) {
+        done = first_failure({done, written[index]});
+        count += image_count(tiles[index]);
+    }
+    return done.map([&] { return count; });
 }
 
 }  // namespace
 
-Result<> export_tiles(WorldAccess& world, const fs::path& folder, const std::optional<Area>& area, int level) {
+Result<> export_tiles(WorldAccess& world, const TileFolder& folder, int level) {
     const WorldShape& shape = world.info().shape;
     const Result<Area> inside = check_level(shape, level).and_then([&] {
-        return area_or_default(world.info(), area, default_reach_tiles * shape.tile_m(level));
+        return area_or_default(world.info(), folder.area, default_reach_tiles * shape.tile_m(level));
     });
     if (!inside) return fail(inside);
-    const Result<> fits = check_range("the number of tiles in the area",
-                                      double(shape.tiles_over(*inside, level).count()), 0, max_exported_tiles, "");
-    if (!fits) return fits;
+    const Result<> allowed =
+        check_range("the number of tiles in the area", double(shape.tiles_over(*inside, level).count()), 0,
+                    max_exported_tiles, "")
+            .and_then([&] {
+                return folder.overwrite ? Result<>{} : refuse_to_lose_painting(world.info(), folder, *inside, level);
+            });
+    if (!allowed) return allowed;
 
-    // Coarse levels first, so that any coarse file that is newer than the finest has been saved by someone else.
+    const std::vector<TileKey> keys = pyramid_over(shape, *inside, level);
     size_t count = 0;
-    for (int at = shape.top_level(); at >= level; --at) {
-        const std::vector<TileKey> keys = tiles_over(shape, *inside, at);
-        Progress progress(fmt::format("Level {}", at), keys.size());
+    {
+        Progress progress("Exporting", keys.size());
         for (size_t first = 0; first < keys.size(); first += export_batch) {
-            std::vector<std::tuple<fs::path, Image, Result<>>> images;
             const auto batch = std::span(keys).subspan(first, std::min(export_batch, keys.size() - first));
-            Result<> done = world.read_tiles(batch, [&](const Tile& tile) {
-                for (int image = 0; image < std::max(2, image_count(tile)); ++image)
-                    images.emplace_back(tile_file_path(folder, tile.key, image), image_of(tile, image), Result<>{});
-                return Result<>{};
-            });
-            tbb::parallel_for_each(images, [](auto& image) {
-                std::get<2>(image) = write_file(std::get<0>(image), encode_png(std::get<1>(image)));
-            });
-            for (const auto& [path, image, written] : images) done = first_failure({done, written});
-            if (!done) return done;
-            count += images.size();
+            const Result<size_t> written = write_tiles(world, folder.path, batch);
+            if (!written) return fail(written);
+            count += *written;
             progress.advance(batch.size());
         }
     }
-    fmt::print("Wrote {} images to {}, from {}\n", count, folder.string(), describe(*inside));
+    fmt::print("Wrote {} images to {}, from {}\n", count, folder.path.string(), describe(*inside));
     return {};
 }
 
-Result<> import_tiles(WorldAccess& world, const fs::path& folder, const std::optional<Area>& area) {
-    return list_folder(world.info().shape, folder, area).and_then([&](const Listing& listing) {
-        return push(world, listing.finest, listing);
+Result<> import_tiles(WorldAccess& world, const TileFolder& folder) {
+    return list_folder(world.info().shape, folder).and_then([&](const std::vector<TileFile>& files) {
+        return push(world, folder, files, finest_level_of(files));
     });
 }
 
-Result<> watch_tiles(WorldAccess& world, const fs::path& folder, const std::optional<Area>& area) {
-    const auto list = [&] { return list_folder(world.info().shape, folder, area); };
-    const Result<Listing> at_start = world.execute(ApplyEdits{}).and_then([&](const Outcome&) { return list(); });
-    if (!at_start) return fail(at_start);
+Result<> watch_tiles(WorldAccess& world, const TileFolder& folder) {
+    const auto list = [&] { return list_folder(world.info().shape, folder); };
     std::map<fs::path, fs::file_time_type> seen;
-    const auto drop_seen = [&](std::vector<TileFile>& files) {
+    const auto newly_saved = [&](std::vector<TileFile> files) {
         std::erase_if(files,
                       [&](const TileFile& file) { return std::exchange(seen[file.path], file.saved) == file.saved; });
+        return files;
     };
-    for (std::vector<TileFile> files : {at_start->finest, at_start->coarser}) drop_seen(files);
+    const Result<std::vector<TileFile>> at_start =
+        world.execute(ApplyEdits{}).and_then([&](const Outcome&) { return list(); }).map(newly_saved);
+    if (!at_start) return fail(at_start);
 
     defer_interrupts();
-    fmt::print(stderr, "Watching {}. Each save goes to the world; Ctrl+C stops.\n", folder.string());
+    fmt::print(stderr, "Watching {}. Each save goes to the world; Ctrl+C stops.\n", folder.path.string());
     for (std::string last_complaint; !interrupted(); std::this_thread::sleep_for(watch_interval)) {
-        const Result<> pushed = list().and_then([&](Listing listing) {
-            std::vector<TileFile> saved = listing.finest;
-            drop_seen(saved);
-            drop_seen(listing.coarser);
-            return saved.empty() && listing.coarser.empty() ? Result<>{} : push(world, saved, listing);
+        const Result<> pushed = list().and_then([&](const std::vector<TileFile>& files) {
+            // One at a time, so that a bad file holds up no other.
+            Result<> status;
+            for (const TileFile& file : newly_saved(files))
+                status = first_failure({push(world, folder, {file}, finest_level_of(files)), status});
+            return status;
         });
         std::fflush(stdout);
         // A bad or half-written file is no reason to stop: its next save is tried afresh. A lost server is.

@@ -129,6 +129,10 @@ Result<std::unique_ptr<WorldAccess>> open_server(const std::string& url, std::op
 
 Result<std::unique_ptr<WorldAccess>> open_world(const std::string& name, std::optional<GroundPos> near) {
     if (name.starts_with(url_scheme)) return open_server(name, near);
+    std::error_code ignored;
+    if (name.find(':') != std::string::npos && Address::parse(name) && !std::filesystem::exists(name, ignored)) {
+        return fail("{0}: No such file; for a server, write {1}{0}", name, url_scheme);
+    }
     return WorldFile::open(name).map([&](std::unique_ptr<WorldFile> file) -> std::unique_ptr<WorldAccess> {
         return std::make_unique<FileAccess>(name, std::move(file));
     });
@@ -137,6 +141,13 @@ Result<std::unique_ptr<WorldAccess>> open_world(const std::string& name, std::op
 std::vector<TileKey> tiles_over(const WorldShape& shape, const Area& area, int level) {
     std::vector<TileKey> keys;
     for_each_sample(shape.tiles_over(area, level), [&](int x, int z) { keys.push_back({level, x, z}); });
+    return keys;
+}
+
+std::vector<TileKey> pyramid_over(const WorldShape& shape, const Area& area, int finest_level) {
+    std::vector<TileKey> keys;
+    for (int level = shape.top_level(); level >= finest_level; --level)
+        std::ranges::copy(tiles_over(shape, area, level), std::back_inserter(keys));
     return keys;
 }
 

@@ -26,6 +26,9 @@ Result<std::unique_ptr<WorldAccess>> open_world(const std::string& name, std::op
 // Row by row, from the north-west.
 std::vector<TileKey> tiles_over(const WorldShape& shape, const Area& area, int level);
 
+// The same at `finest_level` and every level above it, coarse first.
+std::vector<TileKey> pyramid_over(const WorldShape& shape, const Area& area, int finest_level);
+
 // The part of `area` that lies in the world. With no area: all of a finite world, or `reach_m` around the start.
 Result<Area> area_or_default(const WorldInfo& world, const std::optional<Area>& area, double reach_m);
 

@@ -26,7 +26,11 @@ Result<Bytes> read_file(const std::filesystem::path& path, size_t max_bytes) {
 Result<std::string> read_text_file(const std::filesystem::path& path, size_t max_bytes) {
     return read_file(path, max_bytes).and_then([&](const Bytes& bytes) -> Result<std::string> {
         constexpr std::string_view mark = "\xef\xbb\xbf";
-        const std::string text(bytes.begin(), bytes.end());
+        std::string text;
+        for (size_t at = 0; at < bytes.size(); ++at) {
+            if (bytes[at] != '\n' || at == 0 || bytes[at - 1] != '\r')
+                text += bytes[at] == '\r' ? '\n' : char(bytes[at]);
+        }
         if (text.find('\0') != std::string::npos) return fail("{}: is not UTF-8 text; save it as UTF-8", path.string());
         return text.substr(text.starts_with(mark) ? mark.size() : 0);
     });

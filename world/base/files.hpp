@@ -10,7 +10,7 @@ namespace fellwalk {
 
 Result<Bytes> read_file(const std::filesystem::path& path, size_t max_bytes);
 
-// As UTF-8, less any byte-order mark.
+// As UTF-8, less any byte-order mark, and with every kind of line ending as \n.
 Result<std::string> read_text_file(const std::filesystem::path& path, size_t max_bytes);
 
 // Makes the file's folder if it is missing.

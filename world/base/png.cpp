@@ -52,10 +52,11 @@ Bytes encode_png(const Image& image, Alpha alpha) {
         std::copy_n(static_cast<uint8_t*>(data), size, std::back_inserter(*static_cast<Bytes*>(target)));
         return 0;
     };
-    spng_ihdr header{.width = uint32_t(image.rect().width()),
-                     .height = uint32_t(image.rect().depth()),
-                     .bit_depth = 8,
-                     .color_type = alpha == Alpha::kept ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR};
+    spng_ihdr header{
+        .width = uint32_t(image.rect().width()),
+        .height = uint32_t(image.rect().depth()),
+        .bit_depth = 8,
+        .color_type = uint8_t(alpha == Alpha::kept ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR)};
     const Context context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
     spng_set_png_stream(context.get(), append, &file);
     spng_set_ihdr(context.get(), &header);

@@ -29,7 +29,7 @@ public:
     template <class T>
     [[nodiscard]] bool integer(T& value, int64_t low = std::numeric_limits<T>::min(),
                                int64_t high = std::numeric_limits<T>::max()) {
-        uint64_t code = zigzag(int64_t(value));
+        uint64_t code = zigzag(int64_t(value));  // NOLINT(bugprone-signed-char-misuse): an int8_t is a number here.
         if (!self().varint(code)) return false;
         const int64_t coded = unzigzag(code);
         if (coded < low || coded > high) return false;

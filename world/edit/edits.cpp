@@ -55,21 +55,21 @@ Result<> check(const ImageEdit& edit, const WorldShape& shape) {
 }
 
 std::string describe(const Brush& brush) {
-    const std::string where = fmt::format("{} at {:.10g},{:.10g}, radius {:.4g} m", brush_names[size_t(brush.kind)],
+    const std::string where = fmt::format("{} at {:.1f},{:.1f}, radius {:.6g} m", brush_names[size_t(brush.kind)],
                                           brush.at.x_m, brush.at.z_m, brush.radius_m);
     if (brush.kind == BrushKind::paint) return fmt::format("{}, {}", where, stock_material_names[brush.material]);
     return brush.kind == BrushKind::smooth || brush.kind == BrushKind::flatten
                ? where
-               : fmt::format("{}, by {:.4g} m", where, brush.by_m);
+               : fmt::format("{}, by {:.6g} m", where, brush.by_m);
 }
 
 std::string describe(const Stamp& stamp) {
-    return fmt::format("stamp at {:.10g},{:.10g}, radius {:.4g} m, by {:.4g} m", stamp.at.x_m, stamp.at.z_m,
+    return fmt::format("stamp at {:.1f},{:.1f}, radius {:.6g} m, by {:.6g} m", stamp.at.x_m, stamp.at.z_m,
                        stamp.radius_m, stamp.by_m);
 }
 
 std::string describe(const Road& road) {
-    return fmt::format("road of {} points from {:.10g},{:.10g}", road.points.size(), road.points[0].x_m,
+    return fmt::format("road of {} points from {:.1f},{:.1f}", road.points.size(), road.points[0].x_m,
                        road.points[0].z_m);
 }
 

@@ -1,5 +1,7 @@
 #include "world/packing/height_packing.hpp"
 
+#include <numeric>
+
 #include "world/base/serialize.hpp"
 #include "world/packing/height_predictor.hpp"
 #include "world/packing/miss_coder.hpp"
@@ -7,7 +9,18 @@
 namespace fellwalk {
 namespace {
 
-constexpr int weight_bits = 8, corner_bits = 16;
+constexpr int weight_bits = 8, corner_bits = 16, shift_bits = 4;
+
+// A source in whole metres leaves the low bits of every step at zero. They are shifted out before predicting.
+int unused_low_bits(const Heights& heights) {
+    return std::countr_zero(std::accumulate(heights.values().begin(), heights.values().end(), 0x8000U, std::bit_or{}));
+}
+
+template <class Shift>
+Heights shifted(Heights heights, Shift&& shift) {
+    for (uint16_t& height : heights.values()) height = uint16_t(shift(height));
+    return heights;
+}
 
 // Calls code_at(index, expected) for each of a phase's samples in turn, and takes its miss code back. `expected` is
 // a running mean of the codes to its west and north, and of the phases before.
@@ -31,7 +44,9 @@ void scan_misses(const SampleRect& rect, Grid<unsigned>& earlier_phases, bool is
 }
 
 void write_level(MissWriter& out, const Heights& heights) {
-    const Phases phases = split_phases(heights);
+    const int shift = unused_low_bits(heights);
+    out.write_bits(shift, shift_bits);
+    const Phases phases = split_phases(shifted(heights, [&](int height) { return height >> shift; }));
     Grid<unsigned> typical(phases[0].rect());
     for (int phase = 1; phase < phase_count; ++phase) {
         const PredictorWeights weights = fit_predictor(phases, phase);
@@ -46,7 +61,8 @@ void write_level(MissWriter& out, const Heights& heights) {
 }
 
 Heights read_level(MissReader& in, const Heights& even) {
-    Phases phases{even};
+    const unsigned shift = in.read_bits(shift_bits);
+    Phases phases{shifted(even, [&](int height) { return height >> shift; })};
     Grid<unsigned> typical(even.rect());
     for (int phase = 1; phase < phase_count; ++phase) {
         PredictorWeights weights{};
@@ -60,7 +76,7 @@ Heights read_level(MissReader& in, const Heights& even) {
             return code;
         });
     }
-    return join_phases(phases);
+    return shifted(join_phases(phases), [&](int height) { return height << shift; });
 }
 
 void write_levels(MissWriter& out, const Heights& heights) {

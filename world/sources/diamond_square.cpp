@@ -79,6 +79,8 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Source>> make_diamond_square(const DiamondSquareSettings& settings) {
+    if (settings.seeding_low_m > settings.seeding_high_m)
+        return fail("the bottom of the seeding range is above its top");
     const Result<> checked = first_failure({
         check_range("the spacing", settings.spacing_m, min_spacing_m, 1'000),
         check_range("the maximum height", settings.max_height_m, 0, max_peak_m),
