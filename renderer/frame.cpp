@@ -37,7 +37,7 @@ RenderSettings RenderSettings::of(Quality quality) {
     if (quality == Quality::low) return {};
     const bool high = quality == Quality::high;
     return {.detail = {.view_distance_m = high ? 40'000.0 : 24'000.0,
-                       .sample_px = high ? 1.2 : 1.5,
+                       .sample_px = high ? 1.2 : 1.4,
                        .stop_error_px = high ? 3.0 : 4.0},
             .error_px = high ? 0.7 : 1.3,
             .max_foreshortening = high ? 1.0 : 2.0,

@@ -68,7 +68,7 @@ constexpr int64_t bytes_per_page = 104'000;  // With its mip-maps and its mesh, 
 struct RenderSettings {
     Detail detail;  // Its focal length is taken from each frame's camera.
 
-    double error_px = 1.8;  // How far a mesh may stray from the samples that it is made of.
+    double error_px = 1.85;  // How far a mesh may stray from the samples that it is made of.
 
     // Within this distance the tolerance for the mesh shrinks, to nothing at the eye. Triangles are large there,
     // so exactness is cheap, and a texture that slid by one pixel would show.

@@ -63,25 +63,18 @@ void set_debug_content(const Program& program, PageContent content, const Weight
     program.set("shown_weight", shown);
 }
 
-Image half_size(const Image& image) {
-    return Image::from({0, 0, image.rect().east / 2, image.rect().south / 2}, [&](int x, int z) {
-        Rgba mean{};
-        for (size_t channel = 0; channel < mean.size(); ++channel) {
-            const auto row = [&](int at) {
-                return image.clamped(2 * x, at)[channel] + image.clamped(2 * x + 1, at)[channel];
-            };
-            mean[channel] = uint8_t((row(2 * z) + row(2 * z + 1) + 1 + (x & 1)) / 4);  // Ties round each way in turn.
-        }
-        return mean;
-    });
-}
-
 }  // namespace
 
 PageCache::TilingTexture::TilingTexture(const Image& image) : side_(image.rect().width()) {
-    upload_image(0, levels_.emplace_back(), image);
-    for (Image level = image; level.rect().width() > 1;)
-        upload_image(0, levels_.emplace_back(), level = half_size(level));
+    const Texture chain;
+    upload_image(0, chain, image);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    for (int level = 0; side_ >> level > 0; ++level) {
+        Image pixels(SampleRect::of_size(side_ >> level, std::max(1, image.rect().depth() >> level)));
+        bind_texture(0, chain);
+        glGetTexImage(GL_TEXTURE_2D, level, GL_RGBA, GL_UNSIGNED_BYTE, pixels.values().data());
+        upload_image(0, levels_.emplace_back(), pixels);
+    }
 }
 
 glm::vec4 PageCache::TilingTexture::bind(int unit, double repeat_m, const Area& page_area, int page_side) const {

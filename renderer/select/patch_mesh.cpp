@@ -9,7 +9,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr double rungs_per_doubling = 4;
+constexpr double rungs_per_doubling = 8;
 constexpr double exact_tolerance = 0.25;  // Below the least displacement, which is half a step.
 
 // A vertex carries only a third of each of its triangles, so moving it by the mean gap falls a little short.

@@ -150,12 +150,9 @@ private:
     }
 
     // The weighted displacement that a mesh may leave out, in metres to the power of 1.5. See Split::error.
-    double tolerance_at(const Box& bounds, double distance_m) const {
+    double tolerance_at(double distance_m) const {
         const double pixel_m = distance_m / focal_px_;
-        // Errors show most on outlines, and land that the eye looks down on has few of those.
-
-        const double from_above = 1 + 0.15 * ramp(0.0, 0.15, (eye_.y_m - bounds.high_m) / distance_m);
-        const double error_px = settings_.error_px * std::min(1.0, distance_m / settings_.exact_m) * from_above;
+        const double error_px = settings_.error_px * std::min(1.0, distance_m / settings_.exact_m);
         return error_px * pixel_m * std::sqrt(typical_half_side_px * pixel_m);
     }
 
@@ -196,7 +193,7 @@ private:
         Box bounds = node.relief.bounds;
         const double distance_m = std::max(bounds.distance_m(eye_), least_distance_m);
         const float fade = parent != nullptr ? parent->openness : 1;
-        const double tolerance = mix(parent_tolerance, tolerance_at(bounds, distance_m), double(fade));
+        const double tolerance = mix(parent_tolerance, tolerance_at(distance_m), double(fade));
         // The smallest triangles have the most leeway, so theirs bounds the mesh's error.
         const double leeway_m = tolerance / std::sqrt(shape_.cell_m(tile_of_patch(node.key).level));
         const float rung = rung_for(leeway_m / shape_.range.step_m);

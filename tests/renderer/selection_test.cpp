@@ -20,7 +20,7 @@ TEST_CASE("a mesh covers its window exactly, facing up, with no gap inside") {
                      cut = *rc::gen::element(1.0, 0.625);
         const Area window{corner, side, corner + cut * side, 2 * side};
         const PatchMesh mesh =
-            build_patch_mesh(tile.heights, splits, {window, *rc::gen::resize(100, rc::gen::inRange(0, 60))});
+            build_patch_mesh(tile.heights, splits, {window, *rc::gen::resize(100, rc::gen::inRange(0, 120))});
         double area = 0;
         std::multiset<std::array<float, 4>> edges;
         for (size_t first = 0; first < mesh.indices.size(); first += 3) {
@@ -43,8 +43,8 @@ TEST_CASE("a mesh covers its window exactly, facing up, with no gap inside") {
 TEST_CASE("a fully morphed mesh is the mesh of the next rung") {
     const Tile tile = make_tile(*must(make_diamond_square({})), {3, 0, 0});
     const Splits splits = measure_splits(tile.heights);
-    const PatchMesh fine = build_patch_mesh(tile.heights, splits, {{0, 0, 64, 64}, 28}),
-                    coarse = build_patch_mesh(tile.heights, splits, {{0, 0, 64, 64}, 29});
+    const PatchMesh fine = build_patch_mesh(tile.heights, splits, {{0, 0, 64, 64}, 56}),
+                    coarse = build_patch_mesh(tile.heights, splits, {{0, 0, 64, 64}, 57});
     CHECK(coarse.indices.size() < fine.indices.size());
     std::map<std::pair<float, float>, float> morphed;
     for (const PatchVertex& vertex : fine.vertices) morphed[{vertex.x, vertex.z}] = vertex.coarse_lift;

@@ -13,7 +13,7 @@ constexpr double max_reach_tiles = 10;
 struct Detail {
     double view_distance_m = 16'000;
     double focal_px = 623.5;   // Pixels that one metre covers at one metre: 720 rows over 60 degrees.
-    double sample_px = 1.6;    // A level is needed where its samples would lie further apart than this,
+    double sample_px = 1.5;    // A level is needed where its samples would lie further apart than this,
     double stop_error_px = 4;  // or where stopping short of it could move some point by more than this.
     // Above 1, a level with these cells is needed, given the error of stopping short of it.
     double need(double cell_m, double stop_error_m, double distance_m, double at_focal_px) const {
