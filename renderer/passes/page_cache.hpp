@@ -14,7 +14,7 @@ public:
     static Result<PageCache> create(const std::filesystem::path& shader_folder, const std::vector<Material>& materials);
 
     // Leaves another framebuffer and viewport in force.
-    void bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame);
+    void bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame, int anisotropy);
     void drop(TileKey patch);
 
     const Texture& page(TileKey patch) const { return pages_.at(patch).texture; }
@@ -22,9 +22,9 @@ public:
     // Pages with texels smaller than this would show nothing more.
     double finest_texel_m() const { return finest_texel_m_; }
 
-    // Whether a page with such texels holds the grain of a material, which would shimmer without mip-maps. Coarser
-    // pages are smooth enough for a bilinear fetch, at about half the cost.
-    bool shows_grain(double texel_m) const { return texel_m < grain_m_; }
+    // A page that holds the grain of a material would shimmer without mip-maps. Coarser pages are smooth enough
+    // for a bilinear fetch, at about half the cost.
+    bool has_mipmaps(double texel_m, int anisotropy) const { return texel_m < grain_m_ || anisotropy > 1; }
 
 private:
     struct Page {

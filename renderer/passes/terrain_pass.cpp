@@ -122,7 +122,7 @@ void TerrainPass::draw_patches(std::span<const PatchDraw> draws, const Scene& sc
     glBindSampler(heights_unit, nearest_.id());
     for (const PatchDraw& draw : draws) {
         const MeshOnGpu& mesh = mesh_for(draw, scene);
-        const bool mipmapped = anisotropy_ > 1 || scene.pages.shows_grain(shape.cell_m(draw.patch.level));
+        const bool mipmapped = scene.pages.has_mipmaps(shape.cell_m(draw.patch.level), anisotropy_);
         const Sampler& sampler = mipmapped ? mipmapped_ : bilinear_;
         const Program& program = variants_[variant | (draw.fade < 1 ? fading : 0)];
         program.use();

@@ -1,19 +1,23 @@
 #include "renderer/select/patch.hpp"
 
 #include <glm/common.hpp>
+#include <glm/exponential.hpp>
+#include <glm/geometric.hpp>
 
 namespace fellwalk {
 namespace {
 
-void measure_rises(PatchRelief& relief, const Heights& heights, const SampleRect& rect, float slope_unit) {
-    glm::ivec2 least(max_step), greatest(-max_step);
-    for_each_sample({rect.west, rect.north, rect.east - 1, rect.south - 1}, [&](int x, int z) {
-        const glm::ivec2 rise(heights(x + 1, z) - heights(x, z), heights(x, z + 1) - heights(x, z));
-        least = glm::min(least, rise);
-        greatest = glm::max(greatest, rise);
+void measure_rises(PatchRelief& relief, const Heights& heights, const SampleRect& rect, double slope_unit) {
+    glm::dvec2 sum(0), squares(0);
+    const SampleRect cells{rect.west, rect.north, rect.east - 1, rect.south - 1};
+    for_each_sample(cells, [&](int x, int z) {
+        const glm::dvec2 rise(heights(x + 1, z) - heights(x, z), heights(x, z + 1) - heights(x, z));
+        sum += rise;
+        squares += rise * rise;
     });
-    relief.least_rise = glm::vec2(least) * slope_unit;
-    relief.greatest_rise = glm::vec2(greatest) * slope_unit;
+    const glm::dvec2 mean = sum / double(cells.count());
+    relief.mean_rise = mean * slope_unit;
+    relief.rise_spread = glm::sqrt(glm::max(squares / double(cells.count()) - mean * mean, 0.0)) * slope_unit;
 }
 
 }  // namespace
@@ -43,7 +47,7 @@ PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& sha
     PatchRelief relief;
     relief.bounds = {shape.area_of(patch).overlap(shape.extent()), shape.range.high_m(), shape.range.low_m};
     relief.stop_error_m = patch.level >= 0 ? tile.stop_errors[patch.quadrant()] * shape.range.step_m : 0;
-    measure_rises(relief, tile.heights, rect, float(shape.range.step_m / cell_m));
+    measure_rises(relief, tile.heights, rect, shape.range.step_m / cell_m);
 
     const int block = std::max(1, (std::max(rect.width(), rect.depth()) - 1) / PatchRelief::blocks_per_side);
     for (int north = rect.north; north < rect.south; north += block) {
@@ -62,15 +66,12 @@ PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& sha
     return relief;
 }
 
-double steepest_view(const PatchRelief& relief, WorldPos eye) {
+double view_steepness(const PatchRelief& relief, WorldPos eye) {
     const Box& box = relief.bounds;
-    const glm::dvec2 from(box.area.west_m - eye.x_m, box.area.north_m - eye.z_m);
-    const glm::dvec2 to(box.area.east_m - eye.x_m, box.area.south_m - eye.z_m);
-    const glm::dvec2 least = relief.least_rise, greatest = relief.greatest_rise;
-    // The eye's height over the plane that touches the ground at a point is its height over the point, plus the
-    // plane's rise on the way there.
-    const glm::dvec2 rise = glm::max(glm::max(from * least, from * greatest), glm::max(to * least, to * greatest));
-    return (eye.y_m - box.low_m + rise.x + rise.y) / std::max(box.distance_m(eye), 1e-3);
+    const glm::dvec2 to_centre(box.area.centre().x_m - eye.x_m, box.area.centre().z_m - eye.z_m);
+    // The eye's height over the plane of the ground there, tipped toward the eye by the slopes' spread.
+    const double rise_m = glm::dot(to_centre, relief.mean_rise) + glm::length(to_centre * relief.rise_spread);
+    return (eye.y_m - (box.low_m + box.high_m) / 2 + rise_m) / std::max(box.distance_m(eye), 1e-3);
 }
 
 }  // namespace fellwalk

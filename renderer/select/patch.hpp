@@ -48,13 +48,13 @@ struct PatchRelief {
 
     Box bounds;                                  // Of every finer level too.
     double stop_error_m = 0;                     // How far finer tiles would move the ground.
-    glm::vec2 least_rise{}, greatest_rise{};     // Eastward and southward, in metres a metre.
+    glm::dvec2 mean_rise{}, rise_spread{};     // Eastward and southward, in metres a metre.
     std::vector<std::pair<Area, float>> floors;  // Blocks of the patch, each with its lowest height.
 };
 
 PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& shape);
 
-// A bound on the sine of the angle at which the eye sees any of the patch's ground.
-double steepest_view(const PatchRelief& relief, WorldPos eye);
+// The sine of the angle at which the eye sees the patch's ground, erring toward its steeper parts.
+double view_steepness(const PatchRelief& relief, WorldPos eye);
 
 }  // namespace fellwalk

@@ -144,7 +144,8 @@ private:
 
     // Above 1, the patch is too coarse for its distance.
     double need_of(const PatchNode& node, double distance_m) const {
-        const double facing = std::clamp(steepest_view(node.relief, eye_), 1 / settings_.max_foreshortening, 1.0);
+        // Filtering would blur a material's grain at a grazing angle anyway. The samples' own relief is always kept.
+        const double facing = node.key.level >= 0 ? 1 : std::clamp(view_steepness(node.relief, eye_), 1 / settings_.max_foreshortening, 1.0);
         return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m, distance_m,
                                      focal_px_);
     }
