@@ -43,7 +43,7 @@ FrameStats Renderer::draw(const TilePyramid& tiles, const Frame& frame, const Re
 }
 
 void Renderer::update_pages(const TilePyramid& tiles, const Frame& frame, int anisotropy) {
- for (const TileKey patch : selection_.pages_to_drop) {
+    for (const TileKey patch : selection_.pages_to_drop) {
         pages_.drop(patch);
         terrain_.drop(patch);
     }
@@ -51,7 +51,7 @@ void Renderer::update_pages(const TilePyramid& tiles, const Frame& frame, int an
     GLint target = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
     pages_.bake(selection_.pages_to_bake, tiles, frame, anisotropy);
- glBindFramebuffer(GL_FRAMEBUFFER, target);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 
 }  // namespace fellwalk

@@ -20,7 +20,7 @@ constexpr double rebake_interval_s = 0.25;
 // Land out of view stays this many times coarser, ready for a turn, once it has been out of view this long.
 constexpr double unseen_coarsening = 6;
 constexpr double remembered_s = 20;
-constexpr float prefetch_widening = 1.12F;
+constexpr float prefetch_widening = 1.06F;
 
 // RenderSettings::error_px is the error allowed in a triangle whose long side is twice this.
 constexpr double typical_half_side_px = 8;
@@ -145,7 +145,9 @@ private:
     // Above 1, the patch is too coarse for its distance.
     double need_of(const PatchNode& node, double distance_m) const {
         // Filtering would blur a material's grain at a grazing angle anyway. The samples' own relief is always kept.
-        const double facing = node.key.level >= 0 ? 1 : std::clamp(view_steepness(node.relief, eye_), 1 / settings_.max_foreshortening, 1.0);
+        const double facing =
+            node.key.level >= 0 ? 1
+                                : std::clamp(view_steepness(node.relief, eye_), 1 / settings_.max_foreshortening, 1.0);
         return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m, distance_m,
                                      focal_px_);
     }
