@@ -80,7 +80,7 @@ struct RenderSettings {
     int anisotropy = 1;
     int pages_per_frame = 8;  // More wait for the next frame, and the coarser pages show meanwhile.
     int max_pages = 1'200;
-    double fade_s = 0.25;  // How long finer detail takes to appear.
+    double fade_s = 0.4;  // How long finer detail takes to appear.
     bool culling = true, skirts = true;
 
     static RenderSettings of(Quality quality);

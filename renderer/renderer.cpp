@@ -13,12 +13,12 @@ Result<Renderer> Renderer::create(const std::filesystem::path& shader_folder, co
 }
 
 FrameStats Renderer::draw(const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings) {
-    const std::tuple look(frame.lighting, frame.debug.page_content, settings.anisotropy > 1);
+    const std::pair look(frame.lighting, frame.debug.page_content);
     if (std::exchange(page_look_, look) != look) mark_pages_stale(tree_);
     timer_.configure(frame.debug);
     timer_.run(Pass::select,
                [&] { selection_ = select_patches(tree_, tiles, frame, settings, pages_.finest_texel_m()); });
-    timer_.run(Pass::pages, [&] { update_pages(tiles, frame, settings.anisotropy); });
+    timer_.run(Pass::pages, [&] { update_pages(tiles, frame); });
 
     FrameStats stats{.patches = int(selection_.draws.size()),
                      .pages_baked = int(selection_.pages_to_bake.size()),
@@ -42,7 +42,7 @@ FrameStats Renderer::draw(const TilePyramid& tiles, const Frame& frame, const Re
     return stats;
 }
 
-void Renderer::update_pages(const TilePyramid& tiles, const Frame& frame, int anisotropy) {
+void Renderer::update_pages(const TilePyramid& tiles, const Frame& frame) {
     for (const TileKey patch : selection_.pages_to_drop) {
         pages_.drop(patch);
         terrain_.drop(patch);
@@ -50,7 +50,7 @@ void Renderer::update_pages(const TilePyramid& tiles, const Frame& frame, int an
     if (selection_.pages_to_bake.empty()) return;
     GLint target = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    pages_.bake(selection_.pages_to_bake, tiles, frame, anisotropy);
+    pages_.bake(selection_.pages_to_bake, tiles, frame);
     glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 

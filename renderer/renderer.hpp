@@ -24,11 +24,11 @@ private:
     Renderer(PageCache pages, TerrainPass terrain, ContainerPass container)
         : pages_(std::move(pages)), terrain_(std::move(terrain)), container_(std::move(container)) {}
 
-    void update_pages(const TilePyramid& tiles, const Frame& frame, int anisotropy);
+    void update_pages(const TilePyramid& tiles, const Frame& frame);
 
     PatchTree tree_;
     Selection selection_;
-    std::tuple<Lighting, PageContent, bool> page_look_;  // What the pages were baked with.
+    std::pair<Lighting, PageContent> page_look_;  // What the pages were baked with.
     PassTimer timer_;
     PageCache pages_;
     TerrainPass terrain_;

@@ -113,7 +113,7 @@ PageCache::PageCache(std::vector<Program> variants, const std::vector<Material>&
     }
 }
 
-void PageCache::bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame, int anisotropy) {
+void PageCache::bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame) {
     for (const Program& program : variants_) {
         program.use();
         program.set("to_sun", frame.lighting.to_sun);
@@ -130,7 +130,6 @@ void PageCache::bake(std::span<const TileKey> patches, const TilePyramid& tiles,
     for (const TileKey patch : patches) bake_page(patch, tiles, frame.debug.page_content);
     // Last, so that a software renderer can bake one page while we gather the next.
     for (const TileKey patch : patches) {
-        if (!has_mipmaps(tiles.shape().cell_m(patch.level), anisotropy)) continue;
         bind_texture(page_unit, page(patch));
         glGenerateMipmap(GL_TEXTURE_2D);
     }

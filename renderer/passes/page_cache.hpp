@@ -14,7 +14,7 @@ public:
     static Result<PageCache> create(const std::filesystem::path& shader_folder, const std::vector<Material>& materials);
 
     // Leaves another framebuffer and viewport in force.
-    void bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame, int anisotropy);
+    void bake(std::span<const TileKey> patches, const TilePyramid& tiles, const Frame& frame);
     void drop(TileKey patch);
 
     const Texture& page(TileKey patch) const { return pages_.at(patch).texture; }
@@ -24,7 +24,7 @@ public:
 
     // A page that holds the grain of a material would shimmer without mip-maps. Coarser pages are smooth enough
     // for a bilinear fetch, at about half the cost.
-    bool has_mipmaps(double texel_m, int anisotropy) const { return texel_m < grain_m_ || anisotropy > 1; }
+    bool needs_mipmaps(double texel_m) const { return texel_m < grain_m_; }
 
 private:
     struct Page {

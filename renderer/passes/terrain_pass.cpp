@@ -119,22 +119,22 @@ void TerrainPass::draw_patches(std::span<const PatchDraw> draws, const Scene& sc
         set_frame_uniforms(variants_[each], shape, scene.frame, scene.settings);
         if (variant == debugging) set_debug_uniforms(variants_[each], scene.frame, as_wire);
     }
+    const auto bind_page = [&](int unit, TileKey patch) {
+        const bool mipmapped = anisotropy_ > 1 || scene.pages.needs_mipmaps(shape.cell_m(patch.level));
+        bind_texture(unit, scene.pages.page(patch));
+        glBindSampler(unit, (mipmapped ? mipmapped_ : bilinear_).id());
+    };
     glBindSampler(heights_unit, nearest_.id());
     for (const PatchDraw& draw : draws) {
         const MeshOnGpu& mesh = mesh_for(draw, scene);
-        const bool mipmapped = scene.pages.has_mipmaps(shape.cell_m(draw.patch.level), anisotropy_);
-        const Sampler& sampler = mipmapped ? mipmapped_ : bilinear_;
+
         const Program& program = variants_[variant | (draw.fade < 1 ? fading : 0)];
         program.use();
         program.set("placement", placement_of(draw, shape, scene.frame.camera));
         if (variant == debugging) program.set("patch_level", float(draw.patch.level));
         bind_texture(heights_unit, mesh.tile->heights);
-        bind_texture(page_unit, scene.pages.page(draw.patch));
-        glBindSampler(page_unit, sampler.id());
-        if (draw.fade < 1) {
-            bind_texture(parent_page_unit, scene.pages.page(draw.patch.parent()));
-            glBindSampler(parent_page_unit, sampler.id());
-        }
+        bind_page(page_unit, draw.patch);
+        if (draw.fade < 1) bind_page(parent_page_unit, draw.patch.parent());
         mesh.triangles.draw();
         stats_.triangles += mesh.triangles.triangle_count();
     }

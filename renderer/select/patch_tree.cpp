@@ -160,7 +160,7 @@ private:
     }
 
     // Moves the node toward the state that the view asks for.
-    void adapt(PatchNode& node, double need, bool in_view) {
+    void adapt(PatchNode& node, double need, bool in_view, bool is_fading) {
         if (!has_finer_samples(node)) return close(node);
         const bool crowded = tree_.page_count + 4 * settings_.pages_per_frame > settings_.max_pages;
         if (in_view) node.seen_s = tree_.clock_s;
@@ -171,7 +171,8 @@ private:
             need > 1 ? open(node) : close(node);
             node.openness = need > 1 ? 1 : 0;
         } else if (node.children.empty()) {
-            if (need > 1) to_open_.emplace_back(need, &node);
+            // Children blend from this page, so it must have finished blending from its own parent's.
+            if (need > 1 && !is_fading) to_open_.emplace_back(need, &node);
         } else {
             // A patch that has fallen far behind the view catches up quickly.
             const double pace =
@@ -208,7 +209,7 @@ private:
 
         const bool near_view = in_range(bounds.area) && wide_frustum_.touches(bounds);
         const bool in_view = near_view && !horizon_.hides(bounds);
-        adapt(node, in_range(bounds.area) ? need_of(node, distance_m) : 0, in_view);
+        adapt(node, in_range(bounds.area) ? need_of(node, distance_m) : 0, in_view, fade < 1);
         // Only leaves are culled: a parent's bounds rest on an estimate, and its children may overtop them.
         if (!node.children.empty()) return visit_children(node, tolerance);
 

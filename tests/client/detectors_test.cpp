@@ -22,11 +22,12 @@ struct Scene {
 }  // namespace
 
 TEST_CASE_FIXTURE(Scene, "cracks are found when the skirts are taken away") {
-    CHECK(!find_holes(draw(aloft), tiles, 16'000));
+    const Capture sound = draw(aloft);
+    CHECK(!find_holes(sound, tiles, 16'000));
     studio.settings.skirts = false;
     const Capture cracked = draw(aloft);
     const Finding finding = find_holes(cracked, tiles, 16'000).value();
-    CHECK(cracked.picture(finding.pixel->x, finding.pixel->y) == magenta);
+    CHECK(cracked.depth(finding.pixel->x, finding.pixel->y) > sound.depth(finding.pixel->x, finding.pixel->y));
 }
 
 TEST_CASE_FIXTURE(Scene, "land lost to culling is found when the frustum is stale") {

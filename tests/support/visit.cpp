@@ -7,7 +7,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr double patience_s = 200;
+constexpr double patience_s = 90;
 
 }  // namespace
 

@@ -18,8 +18,7 @@ constexpr double error_on_outline = 0.71;
 // The client's idea of its place runs ahead of the server's, by up to this at full speed on a slow link.
 constexpr double position_slack_m = 1'000;
 
-// Added to an urgency, these put whole classes of tiles ahead of the rest.
-constexpr double playable_urgency = 1e6, course_urgency = 2e6;
+constexpr double course_urgency = 1e9;  // Ahead of everything that is only looked at.
 
 GroundPos ahead(const Viewer& viewer, double seconds) {
     return {viewer.eye.x_m + viewer.velocity.x_m * seconds, viewer.eye.z_m + viewer.velocity.z_m * seconds};
@@ -82,10 +81,12 @@ private:
                 frontier_.push_back(
                     {held->tile.get(), quadrant, is_wanted && error_m / distance_m > playable_error_radians});
             }
-            if (is_wanted) descend({child, std::min({need, tile.urgency, playable_urgency / 2}), false});
+            if (is_wanted) descend({child, std::min(need, tile.urgency), false});
         }
     }
 
+    // This leaves urgencies alone. A tile that lost its rank once it had arrived could fall out of a small budget,
+    // and be fetched again for ever.
     void want_the_skyline() {
         if (std::ranges::none_of(frontier_, &Finest::is_rough)) return;
         Skyline skyline(shape_, viewer_.eye, detail_.view_distance_m);
@@ -94,7 +95,7 @@ private:
             if (!is_rough || !skyline.could_be_moved_by(*tile, quadrant, playable_error_radians / error_on_outline))
                 continue;
             for (TileKey key = tile->key.child(quadrant); key.level <= shape_.top_level(); key = key.parent())
-                want({key, playable_urgency, true});
+                want({key, 0, true});
         }
     }
 
