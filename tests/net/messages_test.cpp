@@ -50,7 +50,7 @@ void check_round_trips(const std::vector<Message>& messages, Decode decode) {
             damaged[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, bytes.size()))] =
                 *rc::gen::resize(100, rc::gen::arbitrary<uint8_t>());
             const auto decoded = decode(damaged);
-            RC_ASSERT(!decoded || !encode(*decoded).empty());
+            if (decoded) RC_ASSERT(!encode(*decoded).empty());
         }));
         bytes.push_back(0);
         CHECK(!decode(bytes));

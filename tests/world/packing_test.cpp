@@ -39,7 +39,7 @@ TEST_CASE("packing loses nothing, whatever the pixels") {
     CHECK(rc::check([] {
         const Tile tile = arbitrary_tile({2, *rc::gen::inRange(-9, 9), -1});
         const std::optional<PackedTile> sent = from_bytes<PackedTile>(to_bytes(pack_tile(tile)));
-        RC_ASSERT(sent && unpack_tile(tile.key, *sent).value() == tile);
+        RC_ASSERT(unpack_tile(tile.key, sent.value()).value() == tile);
     }));
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("damage to a packed tile never passes for another tile") {
             damaged[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, whole.size()))] = *rc::gen::arbitrary<uint8_t>();
         const std::optional<PackedTile> packed = from_bytes<PackedTile>(damaged);
         const Result<Tile> unpacked = packed ? unpack_tile(tile.key, *packed) : fail("unreadable");
-        RC_ASSERT(!unpacked || (unpacked->heights == tile.heights && unpacked->splats == tile.splats));
+        if (unpacked) RC_ASSERT(unpacked->heights == tile.heights && unpacked->splats == tile.splats);
     }));
 }
 
