@@ -57,8 +57,8 @@ TEST_CASE("a cached tile is verified when it is read, and a ruined cache starts 
 TEST_CASE("a writer killed in mid-write leaves a cache that holds only whole tiles") {
     const TempFolder folder;
     const CacheSettings settings{folder / "cache.sqlite"};
-    std::vector<PackedTile> packed;
-    for (int x = 0; x < 8; ++x) packed.push_back(pack_tile(tile_number(x)));
+    std::array<PackedTile, 8> packed;
+    for (int x = 0; x < 8; ++x) packed[x] = pack_tile(tile_number(x));
     std::array<int, 2> started{};
     REQUIRE(pipe(started.data()) == 0);
     const pid_t writer = fork();
