@@ -28,21 +28,19 @@ function(fellwalk_tests label)
     endforeach()
 endfunction()
 
-fellwalk_tests(world
-    FILES world/edit_test.cpp world/generator_test.cpp world/golden_hashes.cpp world/images_test.cpp
-          world/packing_test.cpp world/view_plan_test.cpp world/walk_test.cpp)
-fellwalk_tests(net FILES net/messages_test.cpp net/transport_test.cpp LIBRARIES fellwalk_net)
-fellwalk_tests(session
-    FILES client/cache_test.cpp client/live_edit_test.cpp client/streaming_test.cpp server/limits_test.cpp
-          server/store_test.cpp support/visit.cpp
-    LIBRARIES fellwalk_session)
-fellwalk_tests(picture
-    FILES client/controls_test.cpp client/detectors_test.cpp client/script_test.cpp renderer/drawing_test.cpp
-          renderer/selection_test.cpp support/studio.cpp
-    LIBRARIES fellwalk_app)
-fellwalk_tests(programs
-    FILES client/program_test.cpp layout_test.cpp tools/import_test.cpp tools/tool_test.cpp
-    LIBRARIES nlohmann_json::nlohmann_json)
+macro(tests_in)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+endmacro()
+tests_in(world/*.cpp)
+fellwalk_tests(world FILES ${files})
+tests_in(net/*.cpp)
+fellwalk_tests(net FILES ${files} LIBRARIES fellwalk_net)
+tests_in(client/session/*.cpp server/*.cpp)
+fellwalk_tests(session FILES ${files} support/visit.cpp LIBRARIES fellwalk_session)
+tests_in(client/app/*.cpp renderer/*.cpp)
+fellwalk_tests(picture FILES ${files} support/studio.cpp LIBRARIES fellwalk_app)
+tests_in(client/*.cpp *.cpp tools/*.cpp)
+fellwalk_tests(programs FILES ${files} LIBRARIES nlohmann_json::nlohmann_json)
 add_dependencies(programs-tests programs fellwalk-assets)
 
 add_test(NAME world/toolchains COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/world/toolchains.sh)

@@ -4,6 +4,8 @@
 
 #include "client/session/prediction.hpp"
 #include "client/session/tile_streamer.hpp"
+#include "world/outdoors/assets.hpp"
+#include "world/outdoors/stock.hpp"
 
 namespace fellwalk {
 
@@ -49,6 +51,12 @@ public:
     const Prediction& player() const { return prediction_; }
     const StreamProgress& progress() const { return progress_; }
 
+    // The stock one until the server's has come. The revision rises when it or any of its assets changes.
+    const Outdoors& outdoors() const { return stock_outdoors(); }
+    const Assets& assets() const { return assets_; }
+    uint64_t outdoors_revision() const { return 0; }
+    double hour() const { return outdoors().hour; }
+
     // Every tile that the present view needs is here and current.
     bool is_view_complete() const;
 
@@ -67,6 +75,7 @@ private:
     void report();
 
     Welcome welcome_;
+    Assets assets_;
     std::optional<TilePyramid> tiles_;
     std::optional<Epoch> epoch_;  // Nothing while the link is down.
     Prediction prediction_;

@@ -9,6 +9,7 @@ namespace fellwalk {
 struct CacheSettings {
     std::filesystem::path file;  // Empty for no cache.
     int64_t capacity_bytes = int64_t{512} << 20;
+    std::filesystem::path stock_folder;  // The client's `assets`. What it holds is never downloaded.
 
     static CacheSettings of_user();
 };

@@ -24,12 +24,6 @@ constexpr const char* schema = R"(
         generator TEXT, generator_version INTEGER);
     CREATE TABLE generator_settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;)";
 
-constexpr std::array<std::pair<std::string_view, double DiamondSquareSettings::*>, 3> generator_lengths{{
-    {"max_height_m", &DiamondSquareSettings::max_height_m},
-    {"seeding_low_m", &DiamondSquareSettings::seeding_low_m},
-    {"seeding_high_m", &DiamondSquareSettings::seeding_high_m},
-}};
-
 int64_t random_id() {
     std::random_device device;
     return std::uniform_int_distribution<int64_t>(1)(device);
@@ -46,12 +40,11 @@ void write_header(Database& database, int64_t id, const NewWorld& world) {
                  shape.range.low_m, shape.range.step_m, spawn.place.x_m, spawn.place.z_m, spawn.heading_degrees);
     if (shape.size) database.run("UPDATE world SET size_x_m = ?, size_z_m = ?", shape.size->x_m, shape.size->z_m);
     if (!world.generator) return;
-    database.run("UPDATE world SET generator = ?, generator_version = ?", std::string_view(DiamondSquareSettings::name),
-                 DiamondSquareSettings::version);
-    database.run("INSERT INTO generator_settings VALUES ('seed', ?)", int64_t(world.generator->seed));
-    for (const auto& [name, length] : generator_lengths) {
-        database.run("INSERT INTO generator_settings VALUES (?, ?)", name, *world.generator.*length);
-    }
+    const GeneratorChoice& choice = world.generator->choice;
+    database.run("UPDATE world SET generator = ?, generator_version = ?", choice.name, world.generator->version);
+    database.run("INSERT INTO generator_settings VALUES ('seed', ?)", int64_t(choice.seed));
+    for (const auto& [name, value] : choice.values)
+        database.run("INSERT INTO generator_settings VALUES (?, ?)", name, value);
 }
 
 Result<> write_world(const fs::path& file, int64_t id, const NewWorld& world) {
@@ -100,10 +93,10 @@ Result<> create_world(const fs::path& file, const NewWorld& world) {
     return done ? done : done.error().within(file.string());
 }
 
-Result<> create_generated_world(const fs::path& file, const DiamondSquareSettings& settings, const Editor& owner) {
-    return make_diamond_square(settings).and_then([&](const std::unique_ptr<Source>& source) {
+Result<> create_generated_world(const fs::path& file, const GeneratorChoice& choice, const Editor& owner) {
+    return make_generator(choice).and_then([&](const Generator& generator) {
         return create_world(
-            file, {*source, fmt::format("{}, seed {}", DiamondSquareSettings::name, settings.seed), owner, settings});
+            file, {*generator.source, fmt::format("{}, seed {}", choice.name, choice.seed), owner, generator});
     });
 }
 
@@ -132,24 +125,23 @@ Result<> WorldFile::read_header() {
              .revision = latest_revision(*database_)};
     if (!row.is_null(5)) info_.shape.size = GroundPos{row.real(5), row.real(6)};
     if (to_bytes(info_).empty()) return fail("is damaged: its description is out of range");
-    if (row.is_null(10)) return {};
-    if (row.text(10) != DiamondSquareSettings::name || row.integer(11) != DiamondSquareSettings::version) {
-        return fail("needs version {} of the generator {}, which this Fellwalk lacks", row.integer(11),
-                    printable(row.text(10)));
-    }
-    return read_generator();
+    return row.is_null(10) ? Result<>{} : read_generator(printable(row.text(10)), row.integer(11));
 }
 
-Result<> WorldFile::read_generator() {
-    DiamondSquareSettings settings{.spacing_m = info_.shape.spacing_m};
-    if (info_.shape.size) settings.size_m = info_.shape.size->x_m;
+Result<> WorldFile::read_generator(const std::string& name, int64_t version) {
+    GeneratorChoice choice{name};
     for (Rows row = database_->query("SELECT name, value FROM generator_settings"); row.next();) {
-        if (row.text(0) == "seed") settings.seed = uint64_t(row.integer(1));
-        for (const auto& [name, length] : generator_lengths) {
-            if (row.text(0) == name) settings.*length = row.real(1);
+        if (row.text(0) == "seed") {
+            choice.seed = uint64_t(row.integer(1));
+        } else {
+            choice.values[row.text(0)] = row.real(1);
         }
     }
-    return make_diamond_square(settings).map([&](std::unique_ptr<Source> source) { generator_ = std::move(source); });
+    const Result<Generator> generator = make_generator(choice);
+    if (!generator || generator->version != version)
+        return fail("needs version {} of the generator {}, which this Fellwalk lacks", version, name);
+    generator_ = generator->source;
+    return {};
 }
 
 // Empties `stored` if it was a damaged copy of generated land.

@@ -3,7 +3,7 @@
 
 #include "net/commands.hpp"
 #include "server/store/tile_table.hpp"
-#include "world/sources/diamond_square.hpp"
+#include "world/sources/generators.hpp"
 #include "world/world_info.hpp"
 
 namespace fellwalk {
@@ -23,7 +23,7 @@ struct NewWorld {
     const Source& source;
     std::string description;
     Editor owner;
-    std::optional<DiamondSquareSettings> generator;  // Without one, `fill` must give every tile.
+    std::optional<Generator> generator;  // Without one, `fill` must give every tile.
     std::function<Result<>(const TileSink&)> fill;
 };
 
@@ -31,8 +31,7 @@ Result<> check_name_is_free(const std::filesystem::path& file);
 
 // The file appears whole or not at all, and never replaces another.
 Result<> create_world(const std::filesystem::path& file, const NewWorld& world);
-Result<> create_generated_world(const std::filesystem::path& file, const DiamondSquareSettings& settings,
-                                const Editor& owner);
+Result<> create_generated_world(const std::filesystem::path& file, const GeneratorChoice& choice, const Editor& owner);
 
 class WorldFile {
 public:
@@ -66,14 +65,14 @@ private:
         : name_(std::move(name)), database_(std::move(database)), cache_bytes_(cache_bytes) {}
 
     Result<> read_header();
-    Result<> read_generator();
+    Result<> read_generator(const std::string& name, int64_t version);
     Result<TilePtr> resolve(TileKey key, std::optional<StoredTile>& stored) const;
 
     std::string name_;
     std::unique_ptr<Database> database_;
     int64_t cache_bytes_;
     WorldInfo info_;
-    std::unique_ptr<Source> generator_;
+    std::shared_ptr<const Source> generator_;
 
     // A stroke's next dab wants the tiles that its last one saved. These save unpacking them, while their hash holds.
     std::unordered_map<TileKey, std::pair<Hash, TilePtr>> lately_kept_;

@@ -10,7 +10,7 @@ namespace {
 using Json = nlohmann::json;
 
 struct Client : Terminal {
-    Client() { ok("fellwalk-world create w.fell --size 1024 --spacing 2 --max-height 300"); }
+    Client() { ok("fellwalk-world create w.fell --generator diamond-square --size 1024 --spacing 2 --max-height 300"); }
 
     Image picture(const std::string& name) const {
         return must(decode_png(must(read_file(folder / name, 1 << 24)), 9'999));

@@ -44,7 +44,7 @@ hold() { xdotool keydown "$2" && await "$1" state "$3" && xdotool keyup "$2"; }
 pixel() { gdallocationinfo -valonly "$report/screenshot.png" "$1" "$2" | head -n 3 | xargs; }
 revision_is() { holds "$(fellwalk-world info w.fell | awk '/^Revision/ { print $2 }') $1"; }
 
-fellwalk-world create w.fell --size 2048 --max-height 40
+fellwalk-world create w.fell --generator diamond-square --size 2048 --max-height 40
 fellwalk-server w.fell --listen 127.0.0.1:0 >server.log 2>&1 &
 server=$!
 await "the server starts" grep -q Serving server.log

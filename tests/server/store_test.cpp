@@ -17,7 +17,7 @@ struct Store {
 
     explicit Store(const DiamondSquareSettings& settings = small_hills,
                    int64_t cache_bytes = default_world_cache_bytes) {
-        must(create_generated_world(folder / "w.fell", settings, owner));
+        must(create_generated_world(folder / "w.fell", choice_of(settings), owner));
         world = must(WorldFile::open(folder / "w.fell", cache_bytes));
     }
 

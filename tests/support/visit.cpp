@@ -13,7 +13,7 @@ constexpr double patience_s = 90;
 
 ServedWorld::ServedWorld(const DiamondSquareSettings& generator, ServerSettings server_settings)
     : settings(std::move(server_settings)) {
-    must(create_generated_world(file, generator, {owner.public_key(), "owner"}));
+    must(create_generated_world(file, choice_of(generator), {owner.public_key(), "owner"}));
     settings.listen.port = 0;
     restart();
 }

@@ -10,7 +10,9 @@ namespace fellwalk {
 namespace {
 
 struct SmallWorld : Terminal {
-    SmallWorld() { ok("fellwalk-world create w.fell --size 512 --max-height 100 --seeding-range -5,5"); }
+    SmallWorld() {
+        ok("fellwalk-world create w.fell --generator diamond-square --size 512 --max-height 100 --seeding-range -5,5");
+    }
 
     Image picture(const std::string& name) const {
         return must(decode_png(must(read_file(folder / name, 1 << 24)), 9'999));
@@ -187,7 +189,7 @@ TEST_CASE_FIXTURE(SmallWorld, "another user edits only once added, and a changed
 }
 
 TEST_CASE_FIXTURE(Terminal, "every acknowledged edit survives eviction, and the server being killed while it saves") {
-    ok("fellwalk-world create w.fell");
+    ok("fellwalk-world create w.fell --generator diamond-square");
     const double ground_m = height("w.fell", 0, 0);
     ServerProcess server(folder, "w.fell --cache-size 0");
     Background editor(
@@ -203,7 +205,8 @@ TEST_CASE_FIXTURE(Terminal, "every acknowledged edit survives eviction, and the 
 }
 
 TEST_CASE_FIXTURE(Terminal, "pregenerate fills an area, keeps edits, and resumes") {
-    ok("fellwalk-world create w.fell && fellwalk-world edit w.fell raise --at 60,60 --radius 5 --by 9");
+    ok("fellwalk-world create w.fell --generator diamond-square && fellwalk-world edit w.fell raise --at 60,60 "
+       "--radius 5 --by 9");
     const double edited_m = height("w.fell", 60, 60);
     CHECK(mentions(ok("fellwalk-world pregenerate w.fell --area 0,0,256,256"), "Generated 7 tiles"));
     CHECK(mentions(ok("fellwalk-world pregenerate w.fell --area 0,0,512,256"),

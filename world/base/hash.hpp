@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 
 #include "world/base/bytes.hpp"
 
@@ -10,7 +11,7 @@ namespace fellwalk {
 struct Hash {
     std::array<uint8_t, 16> bytes{};
 
-    bool operator==(const Hash&) const = default;
+    auto operator<=>(const Hash&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the implicit 0.
 };
 
 template <class Stream>

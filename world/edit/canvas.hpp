@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "world/tiles/tile.hpp"
+#include "world/outdoors/stock.hpp"
 #include "world/world_shape.hpp"
 
 namespace fellwalk {
@@ -21,9 +21,11 @@ class Canvas {
 public:
     using Loader = std::function<Result<TilePtr>(TileKey)>;
 
-    Canvas(const WorldShape& shape, Loader loader) : shape_(shape), loader_(std::move(loader)) {}
+    Canvas(const WorldShape& shape, Loader loader, const Outdoors& outdoors = stock_outdoors())
+        : shape_(shape), loader_(std::move(loader)), outdoors_(outdoors) {}
 
     const WorldShape& shape() const { return shape_; }
+    const Outdoors& outdoors() const { return outdoors_; }
 
     // The level-0 samples over `area`, as far as the world's tiles reach.
     SampleRect samples_over(const Area& area) const;
@@ -57,6 +59,7 @@ private:
 
     WorldShape shape_;
     Loader loader_;
+    const Outdoors& outdoors_;
     std::map<TileKey, ChangedTile> tiles_;  // Fine levels first.
     int64_t samples_clamped_ = 0;
 };

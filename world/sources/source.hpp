@@ -13,6 +13,8 @@ public:
     virtual ~Source() = default;
 
     virtual const WorldShape& shape() const = 0;
+    virtual std::optional<double> sea_level_m() const { return std::nullopt; }
+
     virtual Heights heights(int level, const SampleRect& rect) const = 0;
 
     // The weights of the tile's materials. `around` holds its heights and one more sample on each side.

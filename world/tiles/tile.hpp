@@ -25,6 +25,9 @@ struct Tile {
     Heights heights;
     Grid<uint16_t> reserved;    // B and A of the height image. Empty if all are the default.
     std::vector<Splat> splats;  // An empty one is all zero.
+    Heights water;              // The surface of rivers and lakes, or 0. Empty if there is none.
+    Grid<Rgba> objects;         // Level 0 only: a Placement for each cell. Empty if there are none.
+    Grid<Rgba> cover;           // Above level 0: a Cover for each sample. Empty if there is none.
     StopErrors stop_errors{};
 
     bool operator==(const Tile&) const = default;

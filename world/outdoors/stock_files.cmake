@@ -1,0 +1,12 @@
+# Writes the name and content hash of each stock asset, for stock.cpp to include.
+set(assets ${PROJECT_SOURCE_DIR}/assets)
+file(GLOB stock_files CONFIGURE_DEPENDS RELATIVE ${assets} ${assets}/materials/*.png ${assets}/models/*.glb)
+foreach(file ${stock_files})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/${file})
+    file(SHA256 ${assets}/${file} digest)
+    string(SUBSTRING ${digest} 0 32 digest)
+    string(REGEX REPLACE ".." "0x\\0," bytes ${digest})
+    string(APPEND rows "{\"${file}\", {{${bytes}}}},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/stock_files.inc CONTENT "${rows}")
+set_source_files_properties(outdoors/stock.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
