@@ -68,7 +68,8 @@ WorldPos wished_velocity(WalkInput input) {
     return {east * scale, up * scale, south * scale};
 }
 
-std::optional<WalkState> step_walk(const WalkState& state, WalkInput input, const TilePyramid& tiles) {
+std::optional<WalkState> step_walk(const WalkState& state, WalkInput input, const TilePyramid& tiles,
+                                   const Outdoors& /*outdoors*/) {
     const std::optional<Footing> from = footing_after(state.feet.ground(), {}, tiles);
     if (!from) return std::nullopt;
     const double ground_m = from->ground.height_m;

@@ -2,6 +2,7 @@
 // quantised input. It uses only exactly rounded arithmetic, so they agree to the bit.
 #pragma once
 
+#include "world/outdoors/stock.hpp"
 #include "world/tiles/tile_pyramid.hpp"
 
 namespace fellwalk {
@@ -20,6 +21,7 @@ struct WalkInput {
 
     int8_t east = 0, up = 0, south = 0;  // The direction to move in; anything longer than `full` is shortened.
     bool run = false, jump = false, fly = false;
+    uint8_t facing = 0;  // Only for other players to see: 256ths of a turn, clockwise from north.
 
     bool operator==(const WalkInput&) const = default;
 };
@@ -28,6 +30,8 @@ struct WalkState {
     WorldPos feet;
     double rising_m_per_s = 0;
     bool on_ground = true;  // A walker on the ground stays on it, wherever an edit or a teleport puts it.
+    bool swimming = false;
+    double east_m_per_s = 0, south_m_per_s = 0;
 
     WorldPos eye() const { return {feet.x_m, feet.y_m + eye_height_m, feet.z_m}; }
     bool operator==(const WalkState&) const = default;
@@ -35,7 +39,8 @@ struct WalkState {
 
 // The state one tick later. Nothing if that needs ground which `tiles` lacks: the caller waits for the tile,
 // since a guessed height would disagree with the server's.
-std::optional<WalkState> step_walk(const WalkState& state, WalkInput input, const TilePyramid& tiles);
+std::optional<WalkState> step_walk(const WalkState& state, WalkInput input, const TilePyramid& tiles,
+                                   const Outdoors& outdoors = stock_outdoors());
 
 // The nearest place where a player fits between the walls.
 GroundPos inside_walls(const WorldShape& shape, GroundPos place);
@@ -48,13 +53,15 @@ WorldPos wished_velocity(WalkInput input);
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, WalkInput& input) {
     return stream.integer(input.east) && stream.integer(input.up) && stream.integer(input.south) &&
-           stream.integer(input.run) && stream.integer(input.jump) && stream.integer(input.fly);
+           stream.integer(input.run) && stream.integer(input.jump) && stream.integer(input.fly) &&
+           stream.integer(input.facing);
 }
 
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, WalkState& state) {
     return serialize(stream, state.feet) && stream.real(state.rising_m_per_s, -1000, 1000) &&
-           stream.integer(state.on_ground);
+           stream.integer(state.on_ground) && stream.integer(state.swimming) &&
+           stream.real(state.east_m_per_s, -1000, 1000) && stream.real(state.south_m_per_s, -1000, 1000);
 }
 
 }  // namespace fellwalk

@@ -5,6 +5,7 @@
 #include "tests/support/checks.hpp"
 #include "tests/support/land.hpp"
 #include "world/edit/tile_patch.hpp"
+#include "world/tiles/objects.hpp"
 
 namespace fellwalk {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 Tile arbitrary_tile(TileKey key) {
     std::mt19937 random(*rc::gen::arbitrary<uint32_t>());
     const unsigned roughness = *rc::gen::element(1U, 3U, 300U, 65'536U),
-                   colours = *rc::gen::element(1U, 5U, 158U, 159U, ~0U);
+                   colours = *rc::gen::element(1U, 5U, 2'048U, 2'049U, ~0U);
     const int base = *rc::gen::element(0, 255, 65'535);
     Tile tile{.key = key,
               .heights = Heights::from(key.samples(), [&](int, int) { return uint16_t(base + random() % roughness); })};
@@ -24,6 +25,11 @@ Tile arbitrary_tile(TileKey key) {
             return std::bit_cast<Rgba>(uint32_t(random() % colours * 0x9e3779b1U * (count != 2)));
         }));
     }
+    const unsigned rarity = *rc::gen::element(1U, 2U, 45U, 20'000U);
+    const auto rarely = [&](unsigned values) { return uint32_t(random() % rarity == 0 ? random() % values : 0); };
+    tile.water = Heights::from(key.samples(), [&](int, int) { return uint16_t(rarely(roughness)); });
+    (key.level == 0 ? tile.objects : tile.cover) = Grid<Rgba>::from(
+        key.level == 0 ? cells_of(key) : key.samples(), [&](int, int) { return std::bit_cast<Rgba>(rarely(colours)); });
     tile.stop_errors[1] = uint16_t(random());
     drop_default_images(tile);
     return tile;
@@ -37,7 +43,7 @@ Tile generated(TileKey key) {
 
 TEST_CASE("packing loses nothing, whatever the pixels") {
     CHECK(rc::check([] {
-        const Tile tile = arbitrary_tile({2, *rc::gen::inRange(-9, 9), -1});
+        const Tile tile = arbitrary_tile({*rc::gen::element(0, 2), *rc::gen::inRange(-9, 9), -1});
         const std::optional<PackedTile> sent = from_bytes<PackedTile>(to_bytes(pack_tile(tile)));
         RC_ASSERT(unpack_tile(tile.key, sent.value()).value() == tile);
     }));
@@ -79,7 +85,8 @@ TEST_CASE("damage to a packed tile never passes for another tile") {
 
 TEST_CASE("a patch runs forward and backward exactly") {
     CHECK(rc::check([] {
-        const Tile before = arbitrary_tile({0, -2, 3}), after = arbitrary_tile({0, -2, 3});
+        const TileKey key{*rc::gen::element(0, 1), -2, 3};
+        const Tile before = arbitrary_tile(key), after = arbitrary_tile(key);
         const TilePatch patch = from_bytes<TilePatch>(to_bytes(make_patch(before, after))).value();
         RC_ASSERT(apply_patch(before, patch).value() == after);
         RC_ASSERT(apply_patch(after, patch, Direction::backward).value() == before);

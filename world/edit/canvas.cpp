@@ -9,14 +9,9 @@ namespace {
 
 constexpr int tile_shift = std::countr_zero(unsigned(tile_cells));
 
-Splat& splat_of(Tile& tile, size_t index) {
+Splat& splat_to_write(Tile& tile, size_t index) {
     tile.splats.resize(std::max(tile.splats.size(), index + 1));
     return tile.splats[index];
-}
-
-const Splat& splat_of(const Tile& tile, size_t index) {
-    static const Splat absent;
-    return index < tile.splats.size() ? tile.splats[index] : absent;
 }
 
 // Copies into `coarse` each even sample that changed from `before` to `after`. The rest keep their own values,
@@ -36,7 +31,7 @@ void carry_up(const ChangedTile& child, Tile& parent) {
     carry_up(after.key, before.heights, after.heights, uint16_t{}, parent.heights);
     carry_up(after.key, before.reserved, after.reserved, default_reserved, parent.reserved);
     for (size_t index = 0; index < std::max(before.splats.size(), after.splats.size()); ++index) {
-        carry_up(after.key, splat_of(before, index), splat_of(after, index), Rgba{}, splat_of(parent, index));
+        carry_up(after.key, splat_of(before, index), splat_of(after, index), Rgba{}, splat_to_write(parent, index));
     }
     // The estimate for generated land stands, unless the edit made the land rougher.
     const uint16_t error = parent_stop_error(after);
@@ -118,7 +113,7 @@ void Canvas::set_reserved(const Grid<uint16_t>& reserved) {
 }
 
 void Canvas::set_splat(size_t index, const Splat& splat) {
-    write(splat, Rgba{}, [&](Tile& tile) -> Splat& { return splat_of(tile, index); });
+    write(splat, Rgba{}, [&](Tile& tile) -> Splat& { return splat_to_write(tile, index); });
 }
 
 uint16_t Canvas::to_step(double step) {

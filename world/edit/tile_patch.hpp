@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/packing/packed_tile.hpp"
+#include "world/tiles/tile_images.hpp"
 
 namespace fellwalk {
 
@@ -33,7 +34,7 @@ Result<Tile> apply_patch(const Tile& tile, const TilePatch& patch, Direction dir
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, ImagePatch& patch) {
     SampleRect& rect = patch.pixels;
-    return stream.integer(patch.image, 0, max_splat_images) && stream.integer(rect.west, 0, tile_cells) &&
+    return stream.integer(patch.image, 0, last_image) && stream.integer(rect.west, 0, tile_cells) &&
            stream.integer(rect.north, 0, tile_cells) && stream.integer(rect.east, rect.west, tile_cells) &&
            stream.integer(rect.south, rect.north, tile_cells) && serialize(stream, patch.change);
 }
@@ -46,7 +47,7 @@ template <class Stream>
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, TilePatch& patch) {
     return serialize(stream, patch.key) && serialize(stream, patch.before) && serialize(stream, patch.after) &&
-           stream.list(patch.images, 1 + max_splat_images);
+           stream.list(patch.images, 1 + last_image);
 }
 
 }  // namespace fellwalk

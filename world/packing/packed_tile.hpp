@@ -20,7 +20,8 @@ struct PackedTile {
     PackedImage even_heights;  // The quarter of the samples that the parent holds too; a sender may leave it out.
     PackedImage height_detail;
     PackedImage reserved;
-    std::vector<PackedImage> splats;
+    Bytes splats;  // All of them together.
+    PackedImage water, objects, cover;
 };
 
 // `hash` saves working it out again.
@@ -46,7 +47,8 @@ template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, PackedTile& tile) {
     return serialize(stream, tile.hash) && serialize(stream, tile.stop_errors) &&
            serialize(stream, tile.even_heights) && serialize(stream, tile.height_detail) &&
-           serialize(stream, tile.reserved) && stream.list(tile.splats, max_splat_images);
+           serialize(stream, tile.reserved) && stream.bytes(tile.splats, max_splat_images * max_packed_image_bytes) &&
+           serialize(stream, tile.water) && serialize(stream, tile.objects) && serialize(stream, tile.cover);
 }
 
 }  // namespace fellwalk

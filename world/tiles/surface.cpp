@@ -23,6 +23,23 @@ SurfacePoint surface_at(const Heights& heights, double x, double z) {
     return {height, rise_east, rise_south};
 }
 
+std::optional<double> water_surface_at(const Heights& water, double x, double z) {
+    if (water.empty()) return std::nullopt;
+    const SampleRect& rect = water.rect();
+    const int west = std::clamp(int(std::floor(x)), rect.west, rect.east - 1);
+    const int north = std::clamp(int(std::floor(z)), rect.north, rect.south - 1);
+    // Summed as differences from one corner, so that a lake is exactly level.
+    double first = 0, rise = 0, total = 0;
+    for_each_sample({west, north, west + 1, north + 1}, [&](int at_x, int at_z) {
+        if (water(at_x, at_z) == 0) return;
+        if (first == 0) first = water(at_x, at_z);
+        const double weight = (1 - std::abs(x - at_x)) * (1 - std::abs(z - at_z));
+        rise += weight * (water(at_x, at_z) - first);
+        total += weight;
+    });
+    return total > 0 ? std::optional(first + rise / total) : std::nullopt;
+}
+
 int displacement_from_parent(const Heights& heights, const SampleRect& rect) {
     int doubled = 0;
     for_each_sample(rect,

@@ -1,6 +1,8 @@
 // The triangles between height samples: the one definition of the ground, for physics and drawing alike.
 #pragma once
 
+#include <optional>
+
 #include "world/tiles/tile.hpp"
 
 namespace fellwalk {
@@ -13,6 +15,9 @@ struct SurfacePoint {
 // At sample coordinates (x, z), which must lie over the grid. A cell's diagonal joins the two corners whose
 // x + z is even.
 SurfacePoint surface_at(const Heights& heights, double x, double z);
+
+// In steps, blended from those corners of the cell that have water. Nothing if none has, or the image is empty.
+std::optional<double> water_surface_at(const Heights& water, double x, double z);
 
 // Twice the height of a sample above the triangles of the level above, in steps. The grid has even corners.
 inline int doubled_displacement(const Heights& heights, int x, int z) {

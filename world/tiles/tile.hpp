@@ -35,6 +35,9 @@ struct Tile {
 
 using TilePtr = std::shared_ptr<const Tile>;
 
+// Empty if the tile has no such image.
+const Splat& splat_of(const Tile& tile, size_t index);
+
 // Gives equal pixels one form: drops images that hold only their default.
 void drop_default_images(Tile& tile);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "world/tiles/objects.hpp"
 #include "world/tiles/surface.hpp"
 
 namespace fellwalk {
@@ -9,14 +10,15 @@ namespace {
 
 Box quadrant_bounds(const Tile& tile, int quadrant, const WorldShape& shape) {
     const TileKey child = tile.key.child(quadrant);
-    uint16_t low = max_step, high = 0;
+    uint16_t low = max_step, high = 0, water = 0;
     for_each_sample(child.samples_in_parent(), [&](int x, int z) {
         low = std::min(low, tile.heights(x, z));
         high = std::max(high, tile.heights(x, z));
+        if (!tile.water.empty()) water = std::max(water, tile.water(x, z));
     });
     const int error = tile.stop_errors[quadrant];
     return {shape.area_of(child).overlap(shape.extent()), shape.range.metres(low - error),
-            shape.range.metres(high + error)};
+            shape.range.metres(std::max<int>(high + error, water))};
 }
 
 SampleRect blocks_of(const SampleRect& samples) {
@@ -24,11 +26,14 @@ SampleRect blocks_of(const SampleRect& samples) {
     return {samples.west >> shift, samples.north >> shift, samples.east >> shift, samples.south >> shift};
 }
 
+// An empty image is all `blank`.
 template <class T>
-void mark_changes(HeldTile& held, const Grid<T>& before, const Grid<T>& after) {
-    const bool is_comparable = before.rect() == after.rect();
-    for_each_sample(is_comparable ? changed_samples(before, after) : held.tile->key.samples(), [&](int x, int z) {
-        if (is_comparable && before(x, z) == after(x, z)) return;
+void mark_changes(HeldTile& held, const Grid<T>& before, const Grid<T>& after, T blank = {}) {
+    if (before.empty() && after.empty()) return;
+    if (before.empty()) return mark_changes(held, Grid<T>(after.rect(), blank), after);
+    if (after.empty()) return mark_changes(held, before, Grid<T>(before.rect(), blank));
+    for_each_sample(changed_samples(before, after), [&](int x, int z) {
+        if (before(x, z) == after(x, z)) return;
         held.block_revisions(x >> HeldTile::block_shift, z >> HeldTile::block_shift) = held.revision;
     });
 }
@@ -63,13 +68,16 @@ void TilePyramid::insert(TilePtr tile) {
         held.quadrants[quadrant] = quadrant_bounds(*tile, quadrant, shape_);
     held.revision = ++revision_;
     const TilePtr old = std::exchange(held.tile, std::move(tile));
-    if (!old || old->splats.size() != held.tile->splats.size()) {
+    if (!old) {
         held.block_revisions = Grid<uint64_t>(blocks_of(held.tile->key.samples()), held.revision);
         return;
     }
     mark_changes(held, old->heights, held.tile->heights);
-    for (size_t index = 0; index < old->splats.size(); ++index)
-        mark_changes(held, old->splats[index], held.tile->splats[index]);
+    for (size_t index = 0; index < std::max(old->splats.size(), held.tile->splats.size()); ++index)
+        mark_changes(held, splat_of(*old, index), splat_of(*held.tile, index));
+    mark_changes(held, old->water, held.tile->water);
+    mark_changes(held, old->objects, held.tile->objects);
+    mark_changes(held, old->cover, held.tile->cover, no_cover);
 }
 
 void TilePyramid::erase(TileKey key) {
@@ -91,6 +99,17 @@ const Tile* TilePyramid::finest_tile_at(GroundPos place) const {
 std::optional<Ground> TilePyramid::best_ground_at(GroundPos place) const {
     const Tile* tile = finest_tile_at(place);
     return tile != nullptr ? std::optional(ground_on(*tile, place)) : std::nullopt;
+}
+
+std::optional<double> TilePyramid::water_m_at(GroundPos place, const Outdoors& outdoors) const {
+    const Tile* tile = finest_tile_at(place);
+    if (tile == nullptr) return std::nullopt;
+    const GroundPos inside = shape_.extent().nearest(place);
+    const double cell_m = shape_.cell_m(tile->key.level);
+    std::optional<double> surface_m = outdoors.sea_level_m;
+    if (const std::optional<double> step = water_surface_at(tile->water, inside.x_m / cell_m, inside.z_m / cell_m))
+        surface_m = std::max(surface_m, std::optional(shape_.range.metres(*step)));
+    return surface_m && *surface_m > ground_on(*tile, place).height_m ? surface_m : std::nullopt;
 }
 
 Ground TilePyramid::ground_on(const Tile& tile, GroundPos place) const {

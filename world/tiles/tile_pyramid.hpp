@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "world/outdoors/outdoors.hpp"
 #include "world/tiles/tile.hpp"
 #include "world/world_shape.hpp"
 
@@ -18,7 +19,7 @@ struct Ground {
 struct HeldTile {
     TilePtr tile;
     uint64_t revision = 0;         // The pyramid's, when this tile came or was last replaced.
-    std::array<Box, 4> quadrants;  // Around the ground at every finer level too. Empty where the world has ended.
+    std::array<Box, 4> quadrants;  // Around ground and water, at finer levels too. Empty beyond the world.
 
     // When each block of samples last changed, so that a small edit makes only a little work stale.
     static constexpr int block_shift = 3;
@@ -53,6 +54,9 @@ public:
     // For pointing and picking: by the finest tile held there, at any level.
     const Tile* finest_tile_at(GroundPos place) const;
     std::optional<Ground> best_ground_at(GroundPos place) const;
+
+    // The surface of the river, lake or sea, where that lies above the ground. By the finest tile held there.
+    std::optional<double> water_m_at(GroundPos place, const Outdoors& outdoors) const;
 
 private:
     Ground ground_on(const Tile& tile, GroundPos place) const;
