@@ -1,14 +1,13 @@
-// fellwalk-assets DIR: generates the tiling ground textures kept in assets/materials/.
+// fellwalk-assets DIR [NAME...]: generates the stock materials and models kept in assets/.
 #include <CLI/CLI.hpp>
 
-#include <array>
 #include <exception>
 #include <filesystem>
 #include <iostream>
 #include <string>
 
-#include "tools/assets/materials.hpp"
-#include "tools/assets/png.hpp"
+#include "tools/assets/materials/materials.hpp"
+#include "world/outdoors/stock.hpp"
 
 namespace fellwalk {
 namespace {
@@ -16,46 +15,34 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_usage = 2;
 
-struct Material {
-    const char* file_name;
-    Texture (*make)();
-};
-
-constexpr std::array materials{Material{"grass.png", make_grass}, Material{"earth.png", make_earth},
-                               Material{"rock.png", make_rock}, Material{"snow.png", make_snow}};
-
-int fail(int status, const std::string& message) {
+int report(int status, const std::string& message) {
     std::cerr << "fellwalk-assets: " << message << '\n';
     return status;
 }
 
-int write_materials(const std::filesystem::path& directory) {
-    std::error_code error;
-    std::filesystem::create_directories(directory, error);
-    if (error) return fail(exit_failure, "cannot create " + directory.string() + ": " + error.message());
-    for (const Material& material : materials) {
-        const std::filesystem::path path = directory / material.file_name;
-        error = write_png(path, material.make());
-        if (error) return fail(exit_failure, "cannot write " + path.string() + ": " + error.message());
-    }
-    return 0;
+std::vector<std::string> stock_names() {
+    std::vector<std::string> names;
+    for (const TerrainMaterial& material : stock_materials()) names.push_back(material.name);
+    return names;
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Generates the tiling ground textures: grass.png, earth.png, rock.png and snow.png.",
-                 "fellwalk-assets");
-    std::string directory;
-    app.add_option("DIR", directory, "Where to write them; created if missing")->required();
+    CLI::App app("Generates the stock materials and models, in DIR/materials and DIR/models.", "fellwalk-assets");
+    std::filesystem::path folder;
+    std::vector<std::string> names;
+    app.add_option("DIR", folder, "Where to write them; created if missing")->required();
+    app.add_option("NAME", names, "Only these; all by default")->check(CLI::IsMember(stock_names()));
     app.set_version_flag("--version", FELLWALK_VERSION);
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
-        return fail(exit_usage, std::string(error.what()) + " (see --help)");
+        return report(exit_usage, std::string(error.what()) + " (see --help)");
     }
-    if (directory.empty()) return fail(exit_usage, "DIR is empty (see --help)");
-    return write_materials(directory);
+    if (folder.empty()) return report(exit_usage, "DIR is empty (see --help)");
+    const Result<> written = materials::write_materials(folder / "materials", names);
+    return written ? 0 : report(exit_failure, written.error().message);
 }
 
 }  // namespace
@@ -65,6 +52,6 @@ int main(int argc, char** argv) {
     try {
         return fellwalk::run(argc, argv);
     } catch (const std::exception& error) {
-        return fellwalk::fail(fellwalk::exit_failure, error.what());
+        return fellwalk::report(fellwalk::exit_failure, error.what());
     }
 }

@@ -39,6 +39,31 @@ Result<Grid<Pixel>> decode(ByteSpan file, int max_side, spng_format format) {
     return image;
 }
 
+Bytes encode(ByteSpan pixels, const SampleRect& size, spng_color_type type, std::span<const Rgba> palette = {}) {
+    Bytes file;
+    const auto append = [](spng_ctx*, void* target, void* data, size_t count) {
+        std::copy_n(static_cast<uint8_t*>(data), count, std::back_inserter(*static_cast<Bytes*>(target)));
+        return 0;
+    };
+    spng_ihdr header{
+        .width = uint32_t(size.width()), .height = uint32_t(size.depth()), .bit_depth = 8, .color_type = uint8_t(type)};
+    const Context context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_set_png_stream(context.get(), append, &file);
+    spng_set_ihdr(context.get(), &header);
+    if (!palette.empty()) {
+        spng_plte colours{.n_entries = uint32_t(palette.size())};
+        spng_trns alphas{.n_type3_entries = uint32_t(palette.size())};
+        for (size_t i = 0; i < palette.size(); ++i) {
+            colours.entries[i] = {.red = palette[i][0], .green = palette[i][1], .blue = palette[i][2]};
+            alphas.type3_alpha[i] = palette[i][3];
+        }
+        spng_set_plte(context.get(), &colours);
+        spng_set_trns(context.get(), &alphas);
+    }
+    spng_encode_image(context.get(), pixels.data(), pixels.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    return file;
+}
+
 }  // namespace
 
 Bytes encode_png(const Image& image, Alpha alpha) {
@@ -46,22 +71,13 @@ Bytes encode_png(const Image& image, Alpha alpha) {
     Bytes pixels;
     pixels.reserve(image.values().size() * channels);
     for (const Rgba& pixel : image.values()) pixels.insert(pixels.end(), pixel.begin(), pixel.begin() + channels);
+    return encode(pixels, image.rect(),
+                  alpha == Alpha::kept ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR);
+}
 
-    Bytes file;
-    const auto append = [](spng_ctx*, void* target, void* data, size_t size) {
-        std::copy_n(static_cast<uint8_t*>(data), size, std::back_inserter(*static_cast<Bytes*>(target)));
-        return 0;
-    };
-    spng_ihdr header{
-        .width = uint32_t(image.rect().width()),
-        .height = uint32_t(image.rect().depth()),
-        .bit_depth = 8,
-        .color_type = uint8_t(alpha == Alpha::kept ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR)};
-    const Context context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
-    spng_set_png_stream(context.get(), append, &file);
-    spng_set_ihdr(context.get(), &header);
-    spng_encode_image(context.get(), pixels.data(), pixels.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
-    return file;
+Bytes encode_indexed_png(const Grid<uint8_t>& indices, std::span<const Rgba> palette) {
+    assert(!palette.empty() && palette.size() <= 256);
+    return encode(indices.values(), indices.rect(), SPNG_COLOR_TYPE_INDEXED, palette);
 }
 
 Result<Image> decode_png(ByteSpan file, int max_side) {

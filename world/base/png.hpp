@@ -16,6 +16,9 @@ enum class Alpha { kept, dropped };
 
 Bytes encode_png(const Image& image, Alpha alpha = Alpha::kept);
 
+// One byte a pixel, which names one of at most 256 colours.
+Bytes encode_indexed_png(const Grid<uint8_t>& indices, std::span<const Rgba> palette);
+
 // Any colour type and interlacing. A file without alpha reads as opaque, and 16-bit channels keep their high byte.
 Result<Image> decode_png(ByteSpan file, int max_side);
 

@@ -3,12 +3,17 @@
 namespace fellwalk {
 
 std::vector<TerrainMaterial> stock_materials() {
+    // fellwalk-assets scales each image to the mean stated here.
     std::vector<TerrainMaterial> materials{
-        {"grass", {}, {88, 116, 52, 255}, 3, 0.4, 1},    {"earth", {}, {122, 102, 76, 255}, 3, 0.2},
-        {"rock", {}, {128, 123, 118, 255}, 8, 0.3},      {"snow", {}, {232, 236, 242, 255}, 6, 0.03},
-        {"sand", {}, {200, 180, 138, 255}, 4, 0.1},      {"scree", {}, {140, 135, 127, 255}, 4, 0.2},
-        {"litter", {}, {74, 72, 42, 255}, 3, 0.3, 0.15}, {"heath", {}, {134, 128, 72, 255}, 3, 0.4, 0.7},
-        {"sandstone", {}, {176, 116, 80, 255}, 8, 0.25}};
+        {.name = "grass", .mean = {90, 108, 60, 255}, .repeat_m = 2.5, .mottle = 0.4, .grass = 1},
+        {.name = "earth", .mean = {120, 103, 82, 255}, .repeat_m = 3, .mottle = 0.2},
+        {.name = "rock", .mean = {124, 120, 115, 255}, .repeat_m = 8, .mottle = 0.3},
+        {.name = "snow", .mean = {223, 226, 231, 255}, .repeat_m = 5, .mottle = 0.03},
+        {.name = "sand", .mean = {194, 174, 138, 255}, .repeat_m = 3, .mottle = 0.1},
+        {.name = "scree", .mean = {132, 128, 122, 255}, .repeat_m = 4, .mottle = 0.2},
+        {.name = "litter", .mean = {88, 78, 50, 255}, .repeat_m = 2.5, .mottle = 0.3, .grass = 0.15},
+        {.name = "heath", .mean = {130, 119, 78, 255}, .repeat_m = 3, .mottle = 0.4, .grass = 0.7},
+        {.name = "sandstone", .mean = {172, 122, 88, 255}, .repeat_m = 8, .mottle = 0.25}};
     for (TerrainMaterial& material : materials) {
         material.surface = {stock_hash("materials/" + material.name + ".png"),
                             stock_hash("materials/" + material.name + ".normals.png")};

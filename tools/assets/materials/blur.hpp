@@ -1,13 +1,13 @@
 // A wrapping blur whose cost does not depend on its radius.
 #pragma once
 
-#include "tools/assets/canvas.hpp"
+#include "tools/assets/materials/canvas.hpp"
 
-namespace fellwalk {
+namespace fellwalk::materials {
 
 template <class T, int Size>
-Grid<T, Size> box_blur(const Grid<T, Size>& source, int radius) {
-    Grid<T, Size> across;
+Tiling<T, Size> box_blur(const Tiling<T, Size>& source, int radius) {
+    Tiling<T, Size> across;
     for (int y = 0; y < Size; ++y) {
         T sum(0);
         for (int x = -radius; x <= radius; ++x) sum += source(x, y);
@@ -17,7 +17,7 @@ Grid<T, Size> box_blur(const Grid<T, Size>& source, int radius) {
         }
     }
     // Columns advance a whole row at a time, which keeps memory access in order.
-    Grid<T, Size> result;
+    Tiling<T, Size> result;
     for (int y = -radius; y <= radius; ++y) {
         for (int x = 0; x < Size; ++x) result(x, 0) += across(x, y);
     }
@@ -31,8 +31,8 @@ Grid<T, Size> box_blur(const Grid<T, Size>& source, int radius) {
 
 // Two boxes make a tent, which is round enough to leave no square halos.
 template <class T, int Size>
-Grid<T, Size> blur(const Grid<T, Size>& source, int radius) {
+Tiling<T, Size> blur(const Tiling<T, Size>& source, int radius) {
     return box_blur(box_blur(source, radius), radius);
 }
 
-}  // namespace fellwalk
+}  // namespace fellwalk::materials

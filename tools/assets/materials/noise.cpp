@@ -1,6 +1,6 @@
-#include "tools/assets/noise.hpp"
+#include "tools/assets/materials/noise.hpp"
 
-namespace fellwalk {
+namespace fellwalk::materials {
 namespace {
 
 // Where one canvas row or column falls in the lattice.
@@ -59,10 +59,19 @@ Field fractal_noise(Random& random, const NoiseSettings& settings) {
     float amplitude = 1 / (octave_deviation * std::sqrt(variance));
     for (int octave = 0; octave < settings.octaves; ++octave) {
         const int columns = settings.cells << octave;
-        add_octave(field, random, columns, columns * settings.stretch, amplitude);
+        add_octave(field, random, columns, int(float(columns) * settings.stretch), amplitude);
         amplitude *= settings.gain;
     }
     return field;
 }
 
-}  // namespace fellwalk
+void add_grain(Canvas& canvas, Random& random, const Grain& grain) {
+    const Field bumps = fractal_noise(random, {.cells = 100, .octaves = 3, .gain = 0.65F});
+    const Field specks = fractal_noise(random, {.cells = 110, .octaves = 3, .gain = 1.3F});
+    for_each_cell([&](int x, int y) {
+        canvas.height(x, y) += grain.height * bumps(x, y);
+        canvas.colour(x, y) *= std::exp(grain.tone * specks(x, y));
+    });
+}
+
+}  // namespace fellwalk::materials

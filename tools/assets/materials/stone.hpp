@@ -1,10 +1,10 @@
 // Draws an angular stone: a tilted top, cut down by random sloping sides. It serves from gravel to slabs.
 #pragma once
 
-#include "tools/assets/canvas.hpp"
+#include "tools/assets/materials/canvas.hpp"
 #include "tools/assets/random.hpp"
 
-namespace fellwalk {
+namespace fellwalk::materials {
 
 struct Stone {
     glm::vec2 centre{0};
@@ -16,8 +16,9 @@ struct Stone {
     float tilt = 0.3F;    // Greatest slope of the top.
     int sides = 7;
     Colour colour{1};
+    float polish = 0.15F;
 };
 
 void draw_stone(Canvas& canvas, Random& random, const Stone& stone);
 
-}  // namespace fellwalk
+}  // namespace fellwalk::materials

@@ -1,5 +1,5 @@
 // Square grids whose edges wrap, so that whatever is drawn on them tiles. Plain values, with no shared state.
-// Lengths and heights throughout this tool are in canvas cells, and colours are in linear light.
+// Lengths and heights throughout this folder are in canvas cells, and colours are in linear light.
 #pragma once
 
 #include <glm/common.hpp>
@@ -9,7 +9,10 @@
 #include <cmath>
 #include <vector>
 
-namespace fellwalk {
+#include "world/base/maths.hpp"
+#include "world/base/srgb.hpp"
+
+namespace fellwalk::materials {
 
 constexpr int texture_size = 512;
 constexpr int canvas_size = 2 * texture_size;  // Shapes have hard edges; halving the canvas anti-aliases them.
@@ -18,27 +21,26 @@ using Colour = glm::vec3;
 
 // From sRGB components in 0-255.
 inline Colour srgb(float red, float green, float blue) {
-    const auto decode = [](float v) { return v <= 0.04045F ? v / 12.92F : std::pow((v + 0.055F) / 1.055F, 2.4F); };
-    return {decode(red / 255), decode(green / 255), decode(blue / 255)};
+    return {srgb_to_linear(red / 255), srgb_to_linear(green / 255), srgb_to_linear(blue / 255)};
 }
 
 template <class T, int Size = canvas_size>
-class Grid {
+class Tiling {
 public:
     static_assert((Size & (Size - 1)) == 0, "wrapping masks the index");
 
     T& operator()(int x, int y) { return cells_[index(x, y)]; }
     const T& operator()(int x, int y) const { return cells_[index(x, y)]; }
 
-    T nearest(glm::vec2 p) const { return (*this)(int(std::floor(p.x + 0.5F)), int(std::floor(p.y + 0.5F))); }
+    const T& nearest(glm::vec2 p) const { return (*this)(int(std::floor(p.x + 0.5F)), int(std::floor(p.y + 0.5F))); }
 
 private:
     static int index(int x, int y) { return (y & (Size - 1)) * Size + (x & (Size - 1)); }
 
-    std::vector<T> cells_ = std::vector<T>(Size * Size, T(0));
+    std::vector<T> cells_ = std::vector<T>(size_t{Size} * Size, T{});
 };
 
-using Field = Grid<float>;
+using Field = Tiling<float>;
 
 template <int Size = canvas_size, class Visit>
 void for_each_cell(const Visit& visit) {
@@ -57,16 +59,23 @@ void for_each_cell_near(glm::vec2 centre, float radius, const Visit& visit) {
     }
 }
 
-// Ground seen from above. The highest thing painted on a cell shows, whatever the order of drawing.
+// Ground seen from above, or a cliff from the front. The highest thing painted on a cell shows, in any order.
 struct Canvas {
-    Grid<Colour> colour;
+    Tiling<Colour> colour;
     Field height;
+    Field polish;  // From 0 to 1: how much smoother than the rest of the material.
 
-    void paint(int x, int y, float new_height, Colour new_colour) {
+    void paint(int x, int y, float new_height, Colour new_colour, float new_polish = 0) {
         if (new_height < height(x, y)) return;
         height(x, y) = new_height;
         colour(x, y) = new_colour;
+        polish(x, y) = new_polish;
+    }
+
+    // Covers a share of what is there, as dust or lichen does.
+    void stain(int x, int y, Colour new_colour, float share) {
+        colour(x, y) = glm::mix(colour(x, y), new_colour, share);
     }
 };
 
-}  // namespace fellwalk
+}  // namespace fellwalk::materials
