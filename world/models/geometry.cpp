@@ -1,0 +1,116 @@
+#include "world/models/geometry.hpp"
+
+#include <glm/glm.hpp>
+
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+bool has_direction(glm::vec3 vector) {
+    return std::isnormal(glm::dot(vector, vector));
+}
+
+// Every edge is also run along in the other direction.
+bool is_closed(const ModelPart& part) {
+    using Edge = std::pair<std::array<float, 3>, std::array<float, 3>>;
+    std::vector<Edge> edges;
+    for (size_t corner = 0; corner < part.indices.size(); ++corner) {
+        const size_t next = corner % 3 == 2 ? corner - 2 : corner + 1;
+        edges.emplace_back(part.vertices[part.indices[corner]].position, part.vertices[part.indices[next]].position);
+    }
+    std::ranges::sort(edges);
+    return std::ranges::all_of(edges, [&](const Edge& edge) {
+        return std::ranges::binary_search(edges, Edge{edge.second, edge.first});
+    });
+}
+
+void reverse_winding(ModelPart& part) {
+    for (size_t first = 0; first + 2 < part.indices.size(); first += 3) {
+        std::swap(part.indices[first + 1], part.indices[first + 2]);
+    }
+}
+
+}  // namespace
+
+glm::vec4 linear_colour(Rgba colour) {
+    const auto decode = [](float byte) {
+        const float value = byte / 255;
+        return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+    };
+    return {decode(colour[0]), decode(colour[1]), decode(colour[2]), float(colour[3]) / 255};
+}
+
+Rgba stored_colour(glm::vec4 linear) {
+    const auto byte = [](float value) { return uint8_t(value > 0 ? std::lround(std::min(value, 1.0F) * 255) : 0); };
+    const auto encode = [&](float value) {
+        return byte(value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F);
+    };
+    return {encode(linear.r), encode(linear.g), encode(linear.b), byte(linear.a)};
+}
+
+void Extent::include(glm::vec3 point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+}
+
+Extent extent_of(std::span<const ModelPart> parts) {
+    Extent extent;
+    for (const ModelPart& part : parts) {
+        for (const uint32_t index : part.indices) extent.include(to_vector(part.vertices[index].position));
+    }
+    return extent;
+}
+
+size_t count_triangles(std::span<const ModelPart> parts) {
+    size_t triangles = 0;
+    for (const ModelPart& part : parts) triangles += part.indices.size() / 3;
+    return triangles;
+}
+
+void transform_part(ModelPart& part, const glm::mat4& matrix) {
+    // The cofactors turn normals as the inverse transpose does, and exist for a matrix that flattens.
+    const glm::mat3 axes(matrix);
+    const glm::mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
+    const bool mirrors = glm::determinant(axes) < 0;
+    for (ModelVertex& vertex : part.vertices) {
+        vertex.position = to_array(matrix * glm::vec4(to_vector(vertex.position), 1));
+        const glm::vec3 normal = cofactors * to_vector(vertex.normal) * (mirrors ? -1.0F : 1.0F);
+        vertex.normal = to_array(has_direction(normal) ? glm::normalize(normal) : glm::vec3(0));
+    }
+    if (mirrors) reverse_winding(part);
+}
+
+void append_part(ModelPart& whole, const ModelPart& addition) {
+    for (const uint32_t index : addition.indices) whole.indices.push_back(uint32_t(whole.vertices.size() + index));
+    whole.vertices.insert(whole.vertices.end(), addition.vertices.begin(), addition.vertices.end());
+}
+
+void mend_normals(ModelPart& part) {
+    for (size_t first = 0; first + 2 < part.indices.size(); first += 3) {
+        const std::span<uint32_t> corners(&part.indices[first], 3);
+        const auto at = [&](int corner) { return to_vector(part.vertices[corners[corner]].position); };
+        const glm::vec3 facing = glm::cross(at(1) - at(0), at(2) - at(0));
+        for (uint32_t& index : corners) {
+            ModelVertex vertex = part.vertices[index];
+            if (has_direction(to_vector(vertex.normal))) continue;
+            vertex.normal = to_array(facing);
+            index = uint32_t(part.vertices.size());
+            part.vertices.push_back(vertex);
+        }
+    }
+    for (ModelVertex& vertex : part.vertices) {
+        const glm::vec3 normal = to_vector(vertex.normal);
+        vertex.normal = to_array(has_direction(normal) ? glm::normalize(normal) : glm::vec3(0, 1, 0));
+    }
+}
+
+void add_back_faces(ModelPart& part) {
+    if (is_closed(part)) return;
+    ModelPart back = part;
+    reverse_winding(back);
+    for (ModelVertex& vertex : back.vertices) vertex.normal = to_array(-to_vector(vertex.normal));
+    append_part(part, back);
+}
+
+}  // namespace fellwalk
