@@ -34,6 +34,13 @@ public:
 
     const T& nearest(glm::vec2 p) const { return (*this)(int(std::floor(p.x + 0.5F)), int(std::floor(p.y + 0.5F))); }
 
+    T between(glm::vec2 p) const {
+        const glm::ivec2 cell(glm::floor(p));
+        const glm::vec2 t = glm::fract(p);
+        const auto in_row = [&](int y) { return mix((*this)(cell.x, y), (*this)(cell.x + 1, y), t.x); };
+        return mix(in_row(cell.y), in_row(cell.y + 1), t.y);
+    }
+
 private:
     static int index(int x, int y) { return (y & (Size - 1)) * Size + (x & (Size - 1)); }
 

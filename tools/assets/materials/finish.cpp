@@ -75,7 +75,7 @@ Image normal_image(const Painting& painting) {
     });
     const auto normals = halved(canvas_normals);
     // A region that leans one way would show as a blotch under a low sun.
-    const auto lean = blur(normals, texture_size / 7);
+    const auto lean = blur(normals, texture_size / 10);
     const auto polish = halved(painting.canvas.polish);
     return Image::from(texture_rect, [&](int x, int y) {
         const glm::vec3 normal = glm::normalize(normals(x, y) - glm::vec3(lean(x, y).x, lean(x, y).y, 0));

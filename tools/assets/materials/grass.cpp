@@ -60,9 +60,9 @@ void grow_tufts(Canvas& canvas, Random& random, const Meadow& meadow) {
         const glm::vec2 lean = 0.5F * unit_vector(meadow.comb.nearest(centre) * 1.5F);
         for (int i = 0; i < int(size * size / (16 * meadow.turf.half_width)); ++i) {
             const glm::vec2 spread = random.offset(1);
-            const glm::vec2 heading = 1.3F * spread + lean + random.offset(0.8F);
+            const glm::vec2 heading = 0.9F * spread + lean + random.offset(1.1F);
             grow_blade(canvas, random, meadow.turf, dryness,
-                       {.root = centre + 0.45F * size * spread,
+                       {.root = centre + 0.6F * size * spread,
                         .angle_rad = std::atan2(heading.y, heading.x),
                         .length = size * random.between(0.45F, 1.15F),
                         .base = 0.3F * size * (1 - glm::length(spread)),
@@ -83,7 +83,7 @@ Canvas grow_turf(Random& random, const Turf& turf) {
 }
 
 void grow_clover(Canvas& canvas, Random& random) {
-    const Colour green = srgb(88, 114, 68);
+    const Colour green = srgb(92, 114, 68);
     for (int patch = 0; patch < 70; ++patch) {
         const glm::vec2 centre = random.point(canvas_size);
         const float radius = random.between(18, 48);
@@ -111,13 +111,13 @@ void grow_flowers(Canvas& canvas, Random& random) {
 
 // Cushions of short dark sprigs, the highest of which are in flower.
 void grow_heather(Canvas& canvas, Random& random) {
-    const Colour foliage = srgb(78, 84, 54);
-    const Colour bloom = srgb(140, 106, 120);
+    const Colour foliage = srgb(94, 96, 60);
+    const Colour bloom = srgb(146, 114, 120);
     const Colour spent = srgb(128, 96, 70);
-    const Field patches = fractal_noise(random, {.cells = 15, .octaves = 3, .gain = 0.6F});
+    const Field patches = fractal_noise(random, {.cells = 17, .octaves = 3, .gain = 0.8F});
     for (int plant = 0; plant < 7000; ++plant) {
         const glm::vec2 centre = random.point(canvas_size);
-        const float vigour = patches.nearest(centre) + random.between(-1.3F, -0.5F);
+        const float vigour = patches.nearest(centre) + random.between(-1.2F, -0.2F);
         if (vigour < 0) continue;
         const Colour flowers = glm::mix(spent, bloom, random.unit());
         for (int sprig = 0; sprig < 16; ++sprig) {
@@ -128,7 +128,7 @@ void grow_heather(Canvas& canvas, Random& random) {
                                 .length = random.between(3, 8),
                                 .half_width = 1.4F,
                                 .taper = 0.3F,
-                                .base = 13 + 6 * vigour + random.between(0, 6),
+                                .base = 19 + 1.5F * vigour + random.between(0, 6),
                                 .rise = 4,
                                 .root_colour = 0.7F * foliage,
                                 .tip_colour = tip * random.between(0.8F, 1.5F)});
@@ -137,9 +137,9 @@ void grow_heather(Canvas& canvas, Random& random) {
 }
 
 Painting finish_turf(Canvas canvas) {
-    darken_hollows(canvas, {.radius = 3, .strength = 0.4F, .absorption = {1, 0.92F, 1}});
+    darken_hollows(canvas, {.radius = 2, .strength = 0.42F, .absorption = {1, 0.92F, 1}});
     darken_hollows(canvas, {.radius = 14, .strength = 0.9F, .absorption = {1, 0.92F, 1}});
-    return {std::move(canvas), {.relief = 0.13F, .swell = 0.55F}};
+    return {std::move(canvas), {.relief = 0.15F, .swell = 0.45F}};
 }
 
 }  // namespace
@@ -147,10 +147,10 @@ Painting finish_turf(Canvas canvas) {
 Painting paint_grass() {
     Random random(1);
     Canvas canvas = grow_turf(random, {.thatch = srgb(72, 66, 44),
-                                       .fresh = srgb(76, 106, 58),
+                                       .fresh = srgb(80, 106, 58),
                                        .tired = srgb(120, 132, 68),
                                        .straw = srgb(164, 152, 110),
-                                       .straw_share = 0.08F,
+                                       .straw_share = 0.1F,
                                        .half_width = 1.25F,
                                        .tufts = 1300,
                                        .largest_tuft = 50});

@@ -14,18 +14,18 @@ struct Floor {
 };
 
 Floor shape_floor(Random& random) {
-    const Field patches = fractal_noise(random, {.cells = 11, .octaves = 4, .gain = 0.62F});
+    const Field patches = fractal_noise(random, {.cells = 11, .octaves = 4, .gain = 0.75F});
     Floor floor{.height = fractal_noise(random, {.cells = 12, .octaves = 3}), .moss = {}};
     for_each_cell([&](int x, int y) {
-        floor.moss(x, y) = smooth_ramp(0.1F, 1.3F, patches(x, y));
+        floor.moss(x, y) = smooth_ramp(-0.2F, 1.4F, patches(x, y));
         floor.height(x, y) *= 3;
     });
     return floor;
 }
 
 void grow_moss(Canvas& canvas, Random& random, const Floor& floor) {
-    const Colour deep = srgb(68, 88, 44);
-    const Colour bright = srgb(112, 122, 56);
+    const Colour deep = srgb(74, 76, 46);
+    const Colour bright = srgb(114, 112, 64);
     for (int i = 0; i < 60000; ++i) {
         const glm::vec2 centre = random.point(canvas_size);
         const float moss = floor.moss.nearest(centre);
@@ -44,8 +44,8 @@ void grow_moss(Canvas& canvas, Random& random, const Floor& floor) {
 
 // The deeper they lie, the more they have rotted.
 void drop_needles(Canvas& canvas, Random& random, const Floor& floor) {
-    const Colour rotten = srgb(78, 62, 46);
-    const Colour rusty = srgb(134, 98, 62);
+    const Colour rotten = srgb(78, 66, 50);
+    const Colour rusty = srgb(132, 104, 70);
     const Colour bleached = srgb(152, 132, 98);
     for (int i = 0; i < 36000; ++i) {
         const glm::vec2 root = random.point(canvas_size);
@@ -66,7 +66,7 @@ void drop_needles(Canvas& canvas, Random& random, const Floor& floor) {
 
 void drop_leaves(Canvas& canvas, Random& random, const Floor& floor) {
     const Colour rotten = srgb(76, 62, 48);
-    const std::array colours{srgb(132, 98, 62), srgb(116, 84, 58), srgb(144, 118, 76), srgb(120, 104, 80)};
+    const std::array colours{srgb(136, 106, 70), srgb(118, 92, 64), srgb(148, 126, 84), srgb(124, 110, 86)};
     for (int i = 0; i < 1700; ++i) {
         const glm::vec2 centre = random.point(canvas_size);
         const float freshness = random.unit();

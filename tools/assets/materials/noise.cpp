@@ -65,9 +65,21 @@ Field fractal_noise(Random& random, const NoiseSettings& settings) {
     return field;
 }
 
+void fray(Canvas& canvas, Random& random, float distance) {
+    const Field shift_x = fractal_noise(random, {.cells = 50, .octaves = 3, .gain = 0.6F});
+    const Field shift_y = fractal_noise(random, {.cells = 50, .octaves = 3, .gain = 0.6F});
+    const Canvas whole = canvas;
+    for_each_cell([&](int x, int y) {
+        const glm::vec2 from = glm::vec2(x, y) + distance * glm::vec2(shift_x(x, y), shift_y(x, y));
+        canvas.colour(x, y) = whole.colour.nearest(from);
+        canvas.height(x, y) = whole.height.between(from);
+        canvas.polish(x, y) = whole.polish.nearest(from);
+    });
+}
+
 void add_grain(Canvas& canvas, Random& random, const Grain& grain) {
     const Field bumps = fractal_noise(random, {.cells = 100, .octaves = 3, .gain = 0.65F});
-    const Field specks = fractal_noise(random, {.cells = 110, .octaves = 3, .gain = 1.3F});
+    const Field specks = fractal_noise(random, {.cells = 90, .octaves = 3, .gain = 1.5F});
     for_each_cell([&](int x, int y) {
         canvas.height(x, y) += grain.height * bumps(x, y);
         canvas.colour(x, y) *= std::exp(grain.tone * specks(x, y));

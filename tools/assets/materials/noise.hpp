@@ -24,4 +24,7 @@ struct Grain {
 // Roughens everything on the canvas, so that no facet is perfectly flat or plain.
 void add_grain(Canvas& canvas, Random& random, const Grain& grain);
 
+// Shifts every cell by about `distance`, which chips straight edges.
+void fray(Canvas& canvas, Random& random, float distance);
+
 }  // namespace fellwalk::materials

@@ -19,8 +19,9 @@ struct Breakage {
 };
 
 constexpr std::array breakages{
-    Breakage{{5, 4, -0.25F, 0.3F}, 0.55F, 24, 2.6F, 0.08F}, Breakage{{8, 13, -0.3F, 0.25F}, 0.45F, 10, 1.6F, 0.1F},
-    Breakage{{25, 19, -0.2F, 0.45F}, 0.36F, 3.2F, 0.9F, 0.09F}, Breakage{{44, 70, -0.35F, 0.5F}, 0.3F, 0.9F, 0, 0.07F}};
+    Breakage{{6, 5, -0.2F, 0.25F}, 0.55F, 14, 1.8F, 0.07F}, Breakage{{7, 17, -0.25F, 0.15F}, 0.48F, 9, 1.4F, 0.09F},
+    Breakage{{27, 17, -0.2F, 0.35F}, 0.34F, 1.3F, 0.8F, 0.08F}, Breakage{{36, 76, -0.3F, 0.3F}, 0.3F, 0.6F, 0, 0.07F},
+    Breakage{{120, 130, -0.3F, 0.8F}, 0.26F, 0.2F, 0, 0.07F}};
 
 struct Crag {
     Field height;
@@ -36,21 +37,22 @@ Crag break_rock(Random& random) {
     Field parent;
     for (const Breakage& breakage : breakages) {
         const Tiling<Block> blocks = fracture(random, breakage.joints);
-        const bool largest = &breakage == breakages.data();
+        const bool large = breakage.joints.columns < 10;
         for_each_cell([&](int x, int y) {
             // Each larger block shows its own part of the pattern, so small joints end at large ones.
-            const glm::vec2 warp = 2.4F * glm::vec2(warp_x(x, y), warp_y(x, y));
+            const glm::vec2 warp = 1.0F * glm::vec2(warp_x(x, y), warp_y(x, y));
             const glm::vec2 at = glm::vec2(x, y) + warp + parent(x, y) * glm::vec2(410, 730);
             const Block& block = blocks.nearest(at);
-            const float broken = largest ? 1 : 0.3F + 0.85F * smooth_ramp(-1.3F, 1.0F, shatter.nearest(at));
+            const float broken = large ? 1 : 0.2F + 0.95F * smooth_ramp(-1.3F, 1.0F, shatter.nearest(at));
             crag.height(x, y) += broken * (breakage.tilt * block.face + breakage.step * block.pick);
             crag.tone(x, y) += breakage.tone * std::sin(40 * block.pick);
             const float width = breakage.crack * broken * (2 * block.openness - 0.8F + 0.25F * warp_x(y, x));
             crag.cracks(x, y) = std::max(crag.cracks(x, y), ramp(0.0F, 1.2F, width - block.margin));
-            if (breakage.joints.columns < 10) parent(x, y) += block.pick;
+            if (large) parent(x, y) += block.pick;
         });
+        // Small blocks come after the bevels, and break those up too.
+        if (large) chisel(crag.height, {.top = 0.9F, .side = 1.0F, .underside = 1.8F});
     }
-    chisel(crag.height, {.top = 1.2F, .side = 1.7F, .underside = 2.6F});
     return crag;
 }
 
@@ -59,19 +61,17 @@ Canvas weather(const Crag& crag, Random& random) {
     const Field iron = fractal_noise(random, {.cells = 10, .octaves = 6, .gain = 0.75F});
     const Field streaks = fractal_noise(random, {.cells = 36, .octaves = 4, .gain = 0.7F, .stretch = 0.15F});
     const Field lumps = fractal_noise(random, {.cells = 24, .octaves = 5, .gain = 0.6F, .stretch = 1.6F});
-    const Field rounded = blur(crag.height, 1);
     const Field surroundings = blur(crag.height, 4);
     const Colour cool = srgb(126, 126, 126);
-    const Colour warm = srgb(138, 124, 106);
+    const Colour warm = srgb(136, 125, 111);
     Canvas canvas;
     for_each_cell([&](int x, int y) {
         const float wet = smooth_ramp(0.3F, 2.0F, streaks(x, y));
-        const float worn = ramp(0.2F, 2.5F, rounded(x, y) - surroundings(x, y));
-        const float tone =
-            crag.tone(x, y) + 0.09F * lumps(x, y) - 0.28F * wet + 0.25F * worn - 0.7F * crag.cracks(x, y);
+        const float worn = ramp(0.2F, 2.5F, crag.height(x, y) - surroundings(x, y));
+        const float tone = crag.tone(x, y) + 0.09F * lumps(x, y) - 0.28F * wet + 0.2F * worn - 0.7F * crag.cracks(x, y);
         const float rust = smooth_ramp(-0.8F, 2.0F, iron(x, y) + 4 * crag.tone(x, y));
         canvas.colour(x, y) = glm::mix(cool, warm, rust) * std::exp(tone);
-        canvas.height(x, y) = rounded(x, y) + 0.7F * lumps(x, y) - 2.5F * crag.cracks(x, y);
+        canvas.height(x, y) = crag.height(x, y) + 0.3F * lumps(x, y) - 2.5F * crag.cracks(x, y);
         canvas.polish(x, y) = 0.3F * wet;
     });
     return canvas;
@@ -90,12 +90,13 @@ void grow_lichen(Canvas& canvas, Random& random, Colour colour) {
 Painting paint_rock() {
     Random random(3);
     Canvas canvas = weather(break_rock(random), random);
+    fray(canvas, random, 0.55F);
     grow_lichen(canvas, random, srgb(160, 160, 150));
     grow_lichen(canvas, random, srgb(128, 132, 98));
     grow_lichen(canvas, random, srgb(88, 88, 84));
-    add_grain(canvas, random, {.height = 0.15F, .tone = 0.09F});
-    darken_hollows(canvas, {.radius = 4, .strength = 0.8F});
-    darken_hollows(canvas, {.radius = 18, .strength = 0.9F});
+    add_grain(canvas, random, {.height = 0.13F, .tone = 0.13F});
+    darken_hollows(canvas, {.radius = 2, .strength = 0.8F});
+    darken_hollows(canvas, {.radius = 12, .strength = 0.7F});
     return {std::move(canvas), {.relief = 0.9F, .roughness = 0.85F, .blotch_radius = 48}};
 }
 

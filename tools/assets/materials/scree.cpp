@@ -1,4 +1,4 @@
-// Frost-shattered stones, heaped on gravel with deep gaps between them. A canvas cell is 4 mm.
+// Frost-shattered stones, heaped on gravel with deep gaps between them. A canvas cell is 3.5 mm.
 #include <glm/geometric.hpp>
 
 #include "tools/assets/materials/noise.hpp"
@@ -26,7 +26,7 @@ float resting_height(const Field& height, glm::vec2 centre, float radius) {
 
 void drop_stones(Canvas& canvas, Random& random, const Fall& fall) {
     const Colour cool = srgb(134, 135, 136);
-    const Colour warm = srgb(148, 136, 120);
+    const Colour warm = srgb(146, 137, 124);
     for (int i = 0; i < fall.attempts; ++i) {
         const glm::vec2 centre = random.point(canvas_size);
         const float radius = random.fragment_size(fall.min_radius, fall.max_radius);
@@ -47,34 +47,28 @@ void drop_stones(Canvas& canvas, Random& random, const Fall& fall) {
     }
 }
 
-// Chips the edges by shifting every cell a little, and mottles the faces.
-Canvas weathered(const Canvas& fresh, Random& random) {
-    const Field shift_x = fractal_noise(random, {.cells = 60, .octaves = 3, .gain = 0.6F});
-    const Field shift_y = fractal_noise(random, {.cells = 60, .octaves = 3, .gain = 0.6F});
-    const Field mottle = fractal_noise(random, {.cells = 45, .octaves = 4, .gain = 0.8F});
-    Canvas canvas;
+void mottle(Canvas& canvas, Random& random) {
+    const Field blots = fractal_noise(random, {.cells = 45, .octaves = 4, .gain = 0.8F});
     for_each_cell([&](int x, int y) {
-        const glm::vec2 from = glm::vec2(x, y) + 0.6F * glm::vec2(shift_x(x, y), shift_y(x, y));
-        canvas.height(x, y) = fresh.height.nearest(from) + 0.4F * mottle(x, y);
-        canvas.colour(x, y) = fresh.colour.nearest(from) * std::exp(0.09F * mottle(x, y));
-        canvas.polish(x, y) = fresh.polish.nearest(from);
+        canvas.height(x, y) += 0.4F * blots(x, y);
+        canvas.colour(x, y) *= std::exp(0.09F * blots(x, y));
     });
-    return canvas;
 }
 
 }  // namespace
 
 Painting paint_scree() {
     Random random(6);
-    Canvas heap;
+    Canvas canvas;
     const Colour grit = srgb(104, 96, 86);
-    for_each_cell([&](int x, int y) { heap.colour(x, y) = grit; });
-    drop_stones(heap, random, {30000, 2.5F, 7, 2});
-    drop_stones(heap, random, {130, 32, 58, 5});
-    drop_stones(heap, random, {1500, 17, 34, 7});
-    drop_stones(heap, random, {6000, 8, 18, 6});
-    drop_stones(heap, random, {9000, 3.5F, 8, 9});
-    Canvas canvas = weathered(heap, random);
+    for_each_cell([&](int x, int y) { canvas.colour(x, y) = grit; });
+    drop_stones(canvas, random, {30000, 2.5F, 7, 2});
+    drop_stones(canvas, random, {130, 32, 58, 5});
+    drop_stones(canvas, random, {1500, 17, 34, 7});
+    drop_stones(canvas, random, {6000, 8, 18, 6});
+    drop_stones(canvas, random, {9000, 3.5F, 8, 9});
+    fray(canvas, random, 0.6F);
+    mottle(canvas, random);
     add_grain(canvas, random, {.height = 0.12F, .tone = 0.09F});
     darken_hollows(canvas, {.radius = 3, .strength = 0.8F});
     darken_hollows(canvas, {.radius = 12, .strength = 1.7F, .absorption = {0.9F, 0.95F, 1}});
