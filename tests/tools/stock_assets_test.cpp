@@ -2,14 +2,15 @@
 
 namespace fellwalk {
 
-TEST_CASE_FIXTURE(Terminal, "the stock materials are what our generator makes") {
-    ok("fellwalk-assets made grass earth rock snow sand scree litter heath sandstone");
+TEST_CASE_FIXTURE(Terminal, "the stock materials and models are what our generator makes") {
+    ok("fellwalk-assets made");
     ok("diff -r made/materials '" FELLWALK_SOURCE_DIR "/assets/materials'");
+    ok("diff -r made/models '" FELLWALK_SOURCE_DIR "/assets/models'");
 }
 
 TEST_CASE_FIXTURE(Terminal, "the generator makes only the assets that are named") {
-    ok("fellwalk-assets made snow");
-    CHECK(ok("find made -type f | sort") == "made/materials/snow.normals.png\nmade/materials/snow.png\n");
+    ok("fellwalk-assets a snow && fellwalk-assets b stone");
+    CHECK(ok("find a b -type f | sort") == "a/materials/snow.normals.png\na/materials/snow.png\nb/models/stone.glb\n");
 }
 
 TEST_CASE_FIXTURE(Terminal, "the generator refuses an unknown name, and a folder that it cannot make") {
