@@ -11,13 +11,13 @@ vec3 grain(vec3 at_m, float across, float along) {
 
 BarkPainter furrowed_bark(const Furrows& furrows) {
     return [=](vec3 at_m) {
-        // The places where noise crosses zero make a net of cracks.
-        const float ridge =
-            smooth_ramp(0.0F, 0.4F, std::abs(noise(grain(at_m, furrows.across, furrows.along), 3, 0.4F)));
-        const float flakes = noise(grain(at_m, 34, 17), 2);
-        const float lichen = smooth_ramp(0.2F, 0.9F, noise(grain(at_m, 3, 2), 4, 0.7F));
-        const vec3 surface = glm::mix(furrows.ridge, furrows.lichen, lichen * 0.7F) * (1 + 0.3F * flakes);
-        return glm::mix(furrows.furrow, surface, ridge);
+        const vec3 ragged{0.012F * noise(grain(at_m, 14, 12), 2), 0, 0};
+        const Cell plate = cell_at(grain(at_m + ragged, furrows.across, furrows.along));
+        const float fibres = noise(grain(at_m, 45, 11), 2, 0.7F);
+        const float lichen = smooth_ramp(0.1F, 0.9F, noise(grain(at_m, 3, 1.5F), 5, 0.75F));
+        const vec3 surface = glm::mix(furrows.ridge, furrows.lichen, lichen * 0.6F) *
+                             (1 + 0.3F * fibres + 0.2F * plate.shade + 0.25F * plate.offset.x);
+        return glm::mix(furrows.furrow, surface, ramp(-0.03F, 0.26F, plate.to_edge + 0.06F * fibres));
     };
 }
 

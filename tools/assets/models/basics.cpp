@@ -31,6 +31,22 @@ float noise(vec3 at, int octaves, float gain) {
     return sum;
 }
 
+Cell cell_at(vec3 at) {
+    Cell cell{};
+    float nearest = 9, second = 9;
+    for (int neighbour = 0; neighbour < 27; ++neighbour) {
+        const glm::ivec3 corner = glm::ivec3(glm::floor(at)) + glm::ivec3(neighbour % 3, neighbour / 3 % 3, neighbour / 9) - 1;
+        Random random(corner.x + 4'096 * (corner.y + 4'096 * int64_t{corner.z}));
+        const vec3 offset = at - vec3(corner) - vec3{random.unit(), random.unit(), random.unit()};
+        const float distance = glm::length(offset);
+        second = std::min(second, std::max(distance, nearest));
+        if (distance < nearest) cell = {.offset = offset, .shade = random.between(-1, 1)};
+        nearest = std::min(nearest, distance);
+    }
+    cell.to_edge = second - nearest;
+    return cell;
+}
+
 Rgba texel(vec3 colour, float alpha) {
     Rgba bytes = stored_colour({colour, alpha});
     for (int channel = 0; channel < 3; ++channel) bytes[channel] = uint8_t(bytes[channel] / 4 * 4 + 2);

@@ -38,6 +38,15 @@ vec3 random_direction(Random& random);
 // Fractal noise with a wavelength of about 2, mostly between -1 and 1.
 float noise(vec3 at, int octaves = 1, float gain = 0.5F);
 
+// Space broken into cells about 1 wide (Worley, 1996).
+struct Cell {
+    vec3 offset;    // From its seed point.
+    float to_edge;  // 0 on a border with another cell.
+    float shade;    // Its own number, from -1 to 1.
+};
+
+Cell cell_at(vec3 at);
+
 // With fewer shades than a byte has, which nobody sees and which makes the PNG a third smaller.
 Rgba texel(vec3 colour, float alpha = 1);
 

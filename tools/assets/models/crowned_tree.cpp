@@ -54,7 +54,7 @@ std::vector<Wood> grow_wood(const Species& species, const Limb& trunk, std::vect
             return glm::distance(other.knot.at, lobe.centre) + species.fork_cosine * other.from_root_m;
         });
         const vec3 end = lobe.centre + glm::normalize(lobe.centre - fork.knot.at) * lobe.radii * 0.5F;
-        add(grow_branch(fork.knot, fork.direction, end, random), fork.rank, fork.from_root_m);
+        add(grow_branch(fork.knot, fork.direction, end, species.branch_girth, random), fork.rank, fork.from_root_m);
     }
     return wood;
 }
@@ -102,16 +102,16 @@ std::vector<Site> cluster(std::span<const Site> sites, size_t count) {
 }
 
 Card make_card(const Species& species, const Site& site, vec2 half_size_m, int level, Random& random) {
-    const vec3 from_heart = glm::normalize(site.at - up * mix(species.crown.base_m, species.crown.top_m, 0.35F));
+    const Crown& crown = species.crown;
+    const vec3 from_heart = glm::normalize(site.at - up * mix(crown.base_m, crown.top_m, 0.35F));
     // Coarse levels are seen from afar, and so from the side: there, flat cards would vanish.
     const float coarse = float(level) / (level_count - 1);
     vec3 facing = site.outward + from_heart * mix(0.2F, 0.8F, coarse) + up * species.lie_flat;
-    facing.y *= mix(1.0F, 0.4F, coarse);
-    facing = glm::normalize(glm::normalize(facing) + random_direction(random) * 0.45F);
-    const vec3 growth = glm::mix(from_heart + random_direction(random) * 0.7F, -up, species.hang);
-    const vec3 along = square_to(facing, growth);
+    facing.y *= mix(1.0F, 0.7F * crown.radius_m / (crown.top_m - crown.base_m), coarse);
+    facing = glm::normalize(glm::normalize(facing) + random_direction(random) * mix(0.6F, 0.25F, coarse));
+    const vec3 along = square_to(facing, from_heart * 0.4F + random_direction(random) * species.unruliness - up);
     const vec2 size_m = half_size_m * random.between(0.85F, 1.15F);
-    return {site.at, along * size_m.x, glm::cross(facing, along) * size_m.y, 0.3F, 0.45F};
+    return {site.at, along * size_m.x, glm::cross(facing, along) * size_m.y, 0.3F, 0.42F, random.between(0.8F, 1)};
 }
 
 }  // namespace
@@ -128,14 +128,15 @@ Plant grow_crowned_tree(const Species& species) {
         const size_t spare_triangles = species.triangles[level] - wood_mesh(plant, level).indices.size() / 3;
         const size_t count = spare_triangles / triangles_per_card(level);
         // Fewer cards overlap less, and so need less area in all.
-        const float growth = level == 0 ? 1 : std::pow(float(plant.cards[0].size()) / float(count), 0.36F);
+        const float growth = level == 0 ? 1 : std::pow(float(plant.cards[0].size()) / float(count), 0.375F);
         for (const Site& site : cluster(sites, count)) {
             plant.cards[level].push_back(make_card(species, site, species.card_m * growth, level, random));
         }
         Tufts tufts = species.tufts;
-        tufts.radius_m *= std::sqrt(growth);
+        tufts.clump_m *= std::pow(growth, 0.6F);
         tufts.leaf_m *= std::sqrt(growth);
-        tufts.spacing /= std::pow(growth, 0.25F);
+        tufts.layers *= std::pow(growth, 0.3F);
+        tufts.spacing /= std::pow(growth, 0.15F);
         paint_tufts(sprites.emplace_back(level, species.card_m * growth), tufts, random);
     }
     plant.atlas = paint_atlas(species.bark, sprites);

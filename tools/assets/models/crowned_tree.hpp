@@ -18,9 +18,10 @@ struct Species {
     TrunkShape trunk;
     float first_fork_m;
     float fork_cosine;  // Of the angle at which a branch would like to leave its parent.
+    float branch_girth = 0.03F;  // Radius for each metre of length.
     Crown crown;
     vec2 card_m;            // Half the length and width of the finest cards.
-    float hang = 0;         // From 0, where cards point out of the crown, to 1, where they point down.
+    float unruliness = 0.6F;  // How far cards stray from pointing downward.
     float lie_flat = 0.3F;  // How far cards face the sky, rather than out of their lobe.
     Tufts tufts;
     BarkPainter bark;

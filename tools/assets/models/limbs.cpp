@@ -41,12 +41,12 @@ Limb grow_trunk(const TrunkShape& shape, Random& random) {
     return trunk;
 }
 
-Limb grow_branch(const Knot& from, vec3 parent_direction, vec3 to, Random& random) {
+Limb grow_branch(const Knot& from, vec3 parent_direction, vec3 to, float girth, Random& random) {
     constexpr int steps = 12;
     const float length_m = glm::distance(from.at, to);
     const vec3 early = glm::mix(from.at, to, 0.25F) + parent_direction * length_m * 0.12F;
     const vec3 late = glm::mix(from.at, to, 0.75F) + (random_direction(random) - up * 0.6F) * length_m * 0.2F;
-    const float radius_m = std::min(from.radius_m * 0.7F, 0.02F + length_m * 0.03F);
+    const float radius_m = std::min(from.radius_m * 0.7F, (length_m + 0.6F) * girth);
     Limb branch;
     for (int step = 0; step <= steps; ++step) {
         const float t = float(step) / steps, s = 1 - t;

@@ -69,21 +69,21 @@ ModelPart card_mesh(const Card& card, int level) {
     return mesh;
 }
 
-void shade_leaf(ModelVertex& vertex, const Canopy& canopy) {
+void shade_leaf(ModelVertex& vertex, const Card& card, const Canopy& canopy) {
     const vec3 at = to_vector(vertex.position);
     const Canopy::Light light = canopy.light_at(at);
-    vertex.normal = to_array(glm::normalize(light.way_out + canopy.outward(at) * 0.5F + up * 0.55F));
+    vertex.normal = to_array(glm::normalize(light.way_out + canopy.outward(at) * 0.5F + up * 0.65F));
     // Leaves in the sun are yellower than those in the shade, and each bough differs a little.
     const float sunny = smooth_ramp(0.05F, 0.8F, light.openness);
     const vec3 hue = glm::mix(vec3(0.78F, 0.95F, 1), vec3(1, 1, 0.85F), ramp(-0.3F, 1.3F, sunny + noise(at * 0.45F)));
-    vertex.colour = stored_colour({hue * mix(0.24F, 1.0F, sunny), 1});
+    vertex.colour = stored_colour({hue * card.shade * mix(0.33F, 1.0F, sunny), 1});
 }
 
 void shade_bark(ModelVertex& vertex, const Canopy& canopy, const Plant& plant) {
     const vec3 at = to_vector(vertex.position);
     const float openness = canopy.light_at(at + to_vector(vertex.normal) * 0.2F).openness;
     const vec3 damp = glm::mix(vec3(0.55F, 0.62F, 0.45F), vec3(1), ramp(-0.2F, 1.0F, at.y));
-    vertex.colour = stored_colour({plant.bark_tint(at.y) * damp * mix(0.35F, 1.0F, ramp(0.05F, 0.7F, openness)), 1});
+    vertex.colour = stored_colour({plant.bark_tint(at) * damp * mix(0.25F, 1.0F, ramp(0.1F, 0.8F, openness)), 1});
 }
 
 }  // namespace
@@ -105,8 +105,11 @@ Model plant_model(const Plant& plant) {
         std::ranges::stable_sort(cards, std::greater(),
                                  [&](const Card& card) { return canopy.light_at(card.centre).openness; });
         ModelPart part{.is_foliage = true};
-        for (const Card& card : cards) append_part(part, card_mesh(card, level));
-        for (ModelVertex& vertex : part.vertices) shade_leaf(vertex, canopy);
+        for (const Card& card : cards) {
+            ModelPart leaves = card_mesh(card, level);
+            for (ModelVertex& vertex : leaves.vertices) shade_leaf(vertex, card, canopy);
+            append_part(part, leaves);
+        }
 
         ModelPart wood = wood_mesh(plant, level);
         for (ModelVertex& vertex : wood.vertices) shade_bark(vertex, canopy, plant);

@@ -10,6 +10,7 @@ namespace fellwalk::modelling {
 struct Card {
     vec3 centre, along, across;
     float arch = 0.2F, fold = 0.3F;  // How far its ends and its sides curl back, as shares of those axes.
+    float shade = 1;
 
     vec3 facing() const { return glm::normalize(glm::cross(along, across)); }
 };
@@ -29,7 +30,7 @@ struct Plant {
     std::array<std::vector<Card>, level_count> cards;
     Image atlas;
     float bark_repeat_m = 4;
-    std::function<vec3(float height_m)> bark_tint = [](float) { return vec3(1); };
+    std::function<vec3(vec3 at)> bark_tint = [](vec3) { return vec3(1); };
 };
 
 ModelPart wood_mesh(const Plant& plant, int level);

@@ -52,18 +52,18 @@ public:
 
     vec3 colour(vec3 direction) const {
         const vec3 at = surface(direction), facing = normal(direction, 0.02F);
-        const auto relief = [](vec3 point) { return noise(point * vec3(2.5F, 4, 2.5F), 5, 0.6F); };
-        const float height = relief(at);
-        vec3 stone = glm::mix(paint(118, 116, 112), paint(146, 138, 124), ramp(-0.7F, 0.7F, noise(at * 1.1F, 3)));
-        // Bumps are lit from above, worn edges are pale, and cracks are dark.
-        stone *= 1 + 0.1F * height + 0.45F * (height - relief(at + up * 0.015F)) + 0.14F * noise(at * 45.0F);
+        // Flakes have broken off, and left scars that tilt toward the sky or away from it.
+        const vec3 ragged = at + 0.05F * noise(at * 6.0F, 3);
+        const Cell slab = cell_at(ragged * vec3(1.1F, 1.7F, 1.1F)), flake = cell_at(ragged * 6.0F);
+        vec3 stone = glm::mix(paint(108, 108, 107), paint(130, 125, 116), ramp(-0.7F, 0.7F, noise(at * 1.1F, 3)));
+        stone *= 1 + 0.12F * slab.shade + 0.3F * slab.offset.y + 0.07F * flake.shade + 0.16F * flake.offset.y;
+        stone *= 1 + 0.15F * noise(at * 12.0F, 3, 1.15F);
+        // Worn edges are pale, and cracks are dark.
         stone *= 1 + 1.2F * std::min(glm::distance(facing, normal(direction, 0.2F)), 0.2F);
-        const float crack = std::abs(noise(at * vec3(0.5F, 1.1F, 0.6F) + 4.0F, 4, 0.42F));
-        stone *= mix(0.4F, 1.0F, smooth_ramp(-0.004F, 0.03F, crack + 0.03F * std::max(noise(at * 1.3F), 0.0F)));
-        const float lichen = smooth_ramp(0.5F, 0.65F, noise(at * 4.0F + 9.0F, 4, 0.65F) + 0.2F * facing.y - 0.1F);
-        const float moss = smooth_ramp(0.35F, 0.9F, noise(at * 1.2F + 20.0F, 5, 0.65F) - 0.15F * height);
-        return glm::mix(glm::mix(stone, paint(168, 170, 146), lichen * 0.6F), stone * vec3(0.55F, 0.64F, 0.3F),
-                        moss * 0.8F);
+        stone *= mix(0.4F, 1.0F, ramp(0.0F, 0.045F, slab.to_edge + 0.05F * std::max(noise(at * 1.5F) + 0.3F, 0.0F)));
+        const float lichen = smooth_ramp(0.5F, 0.7F, noise(at * 6.0F + 9.0F, 4, 0.75F) + 0.2F * facing.y - 0.15F);
+        const float moss = smooth_ramp(0.25F, 1.0F, noise(at * 1.2F + 20.0F, 6, 0.75F) - 0.5F * slab.to_edge);
+        return glm::mix(glm::mix(stone, paint(164, 166, 146), lichen * 0.45F), stone * vec3(0.52F, 0.6F, 0.3F), moss * 0.75F);
     }
 
 private:
@@ -115,11 +115,11 @@ Model make_rock(const RockShape& shape) {
 }  // namespace
 
 Model make_boulder() {
-    return make_rock({6, {0, 0.45F, 0}, {1.4F, 1.15F, 1.2F}, 384, {320, 100, 36}});
+    return make_rock({9, {0, 0.4F, 0}, {1.35F, 1.1F, 1.15F}, 512, {320, 100, 40}});
 }
 
 Model make_stone() {
-    return make_rock({7, {0, 0.02F, 0}, {0.56F, 0.42F, 0.44F}, 192, {110, 44, 20}});
+    return make_rock({7, {0, 0.02F, 0}, {0.54F, 0.44F, 0.44F}, 256, {120, 56, 32}});
 }
 
 }  // namespace fellwalk::modelling
