@@ -10,7 +10,6 @@
 #include "world/base/files.hpp"
 #include "world/models/geometry.hpp"
 #include "world/models/model_limits.hpp"
-#include "world/outdoors/stock.hpp"
 
 namespace fellwalk {
 namespace {

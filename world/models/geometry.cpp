@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "world/base/srgb.hpp"
+
 namespace fellwalk {
 namespace {
 
@@ -16,7 +18,7 @@ bool is_closed(const ModelPart& part) {
     using Edge = std::pair<std::array<float, 3>, std::array<float, 3>>;
     std::vector<Edge> edges;
     for (size_t corner = 0; corner < part.indices.size(); ++corner) {
-        const size_t next = corner % 3 == 2 ? corner - 2 : corner + 1;
+        const size_t next = next_corner(corner);
         edges.emplace_back(part.vertices[part.indices[corner]].position, part.vertices[part.indices[next]].position);
     }
     std::ranges::sort(edges);
@@ -34,19 +36,14 @@ void reverse_winding(ModelPart& part) {
 }  // namespace
 
 glm::vec4 linear_colour(Rgba colour) {
-    const auto decode = [](float byte) {
-        const float value = byte / 255;
-        return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-    };
-    return {decode(colour[0]), decode(colour[1]), decode(colour[2]), float(colour[3]) / 255};
+    const glm::vec4 unit = glm::vec4(colour[0], colour[1], colour[2], colour[3]) / 255.0F;
+    return {srgb_to_linear(unit.r), srgb_to_linear(unit.g), srgb_to_linear(unit.b), unit.a};
 }
 
 Rgba stored_colour(glm::vec4 linear) {
-    const auto byte = [](float value) { return uint8_t(value > 0 ? std::lround(std::min(value, 1.0F) * 255) : 0); };
-    const auto encode = [&](float value) {
-        return byte(value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F);
-    };
-    return {encode(linear.r), encode(linear.g), encode(linear.b), byte(linear.a)};
+    const glm::vec4 light = glm::mix(linear, glm::vec4(0), glm::isnan(linear));
+    return {unit_to_byte(linear_to_srgb(light.r)), unit_to_byte(linear_to_srgb(light.g)),
+            unit_to_byte(linear_to_srgb(light.b)), unit_to_byte(light.a)};
 }
 
 void Extent::include(glm::vec3 point) {

@@ -21,6 +21,11 @@ inline std::array<float, 3> to_array(glm::vec3 vector) {
 glm::vec4 linear_colour(Rgba colour);
 Rgba stored_colour(glm::vec4 linear);
 
+// The place in a list of indices that follows this one around its triangle.
+constexpr size_t next_corner(size_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
 struct Extent {
     glm::vec3 low{std::numeric_limits<float>::max()}, high{std::numeric_limits<float>::lowest()};
 

@@ -126,7 +126,7 @@ Result<std::vector<glm::vec4>> GltfDocument::vectors(int accessor) const {
     if (!found) return fail(found);
     const tinygltf::Accessor& layout = **found;
     if (layout.sparse.isSparse) return fail("accessor {} is sparse; export it without sparse accessors", accessor);
-    if (layout.count > max_model_vertices) return fail("has more than the limit of {} triangles", max_model_triangles);
+    if (layout.count > max_model_vertices) return too_many_triangles();
     const Result<ByteSpan> bytes = view_bytes(layout.bufferView);
     if (!bytes) return fail(bytes);
 
@@ -173,6 +173,12 @@ Result<ByteSpan> GltfDocument::image_file(int image) const {
     const auto unread = unread_images_.find(image);
     if (unread != unread_images_.end()) return tl::unexpected(unread->second);
     return ByteSpan((*found)->image);
+}
+
+std::string GltfDocument::image_name(int image) const {
+    const Result<const tinygltf::Image*> found = find_item(contents_.images, image, "image");
+    const bool was_read_from_file = found && !(*found)->uri.empty() && !unread_images_.contains(image);
+    return was_read_from_file ? printable_line((*found)->uri) : fmt::format("image {}", image);
 }
 
 }  // namespace fellwalk

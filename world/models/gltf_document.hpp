@@ -27,6 +27,7 @@ public:
 
     // Still encoded.
     Result<ByteSpan> image_file(int image) const;
+    std::string image_name(int image) const;
 
 private:
     Result<ByteSpan> view_bytes(int view) const;

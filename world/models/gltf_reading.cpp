@@ -103,7 +103,7 @@ private:
         const int image = (*found)->source;
         return builder_.texture(fmt::format("{} {}", image, cutoff), [&]() -> Result<Image> {
             Result<Image> decoded = document_.image_file(image).and_then(access_.decode_image);
-            if (!decoded) return decoded.error().within(fmt::format("image {}", image));
+            if (!decoded) return decoded.error().within(document_.image_name(image));
             return with_cutoff(std::move(*decoded), cutoff);
         });
     }

@@ -50,7 +50,7 @@ Result<> ModelBuilder::add(int level, ModelPart part, bool shows_both_sides) {
     mend_normals(part);
     if (shows_both_sides && !part.is_foliage) add_back_faces(part);
     triangles_ += part.indices.size() / 3;
-    if (triangles_ > max_model_triangles) return fail("has more than the limit of {} triangles", max_model_triangles);
+    if (triangles_ > max_model_triangles) return too_many_triangles();
     if (vertices_ > max_model_vertices) return fail("has more than the limit of {} vertices", max_model_vertices);
     if (part.indices.empty()) return {};
 

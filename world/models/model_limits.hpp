@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "world/base/result.hpp"
+
 namespace fellwalk {
 
 constexpr size_t max_model_bytes = 16 << 20;
@@ -18,5 +20,9 @@ constexpr float max_texture_repeats = 10'000;
 constexpr int max_gltf_depth = 32;
 constexpr size_t max_gltf_values = 200'000;
 constexpr size_t max_gltf_list = 8'192;  // Nodes, meshes, accessors and the like, and the primitives placed in all.
+
+inline tl::unexpected<Error> too_many_triangles() {
+    return fail("has more than the limit of {} triangles", max_model_triangles);
+}
 
 }  // namespace fellwalk

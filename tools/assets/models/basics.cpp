@@ -35,7 +35,8 @@ Cell cell_at(vec3 at) {
     Cell cell{};
     float nearest = 9, second = 9;
     for (int neighbour = 0; neighbour < 27; ++neighbour) {
-        const glm::ivec3 corner = glm::ivec3(glm::floor(at)) + glm::ivec3(neighbour % 3, neighbour / 3 % 3, neighbour / 9) - 1;
+        const glm::ivec3 corner =
+            glm::ivec3(glm::floor(at)) + glm::ivec3(neighbour % 3, neighbour / 3 % 3, neighbour / 9) - 1;
         Random random(corner.x + 4'096 * (corner.y + 4'096 * int64_t{corner.z}));
         const vec3 offset = at - vec3(corner) - vec3{random.unit(), random.unit(), random.unit()};
         const float distance = glm::length(offset);

@@ -17,12 +17,12 @@ struct Species {
     uint64_t seed;
     TrunkShape trunk;
     float first_fork_m;
-    float fork_cosine;  // Of the angle at which a branch would like to leave its parent.
+    float fork_cosine;           // Of the angle at which a branch would like to leave its parent.
     float branch_girth = 0.03F;  // Radius for each metre of length.
     Crown crown;
-    vec2 card_m;            // Half the length and width of the finest cards.
+    vec2 card_m;              // Half the length and width of the finest cards.
     float unruliness = 0.6F;  // How far cards stray from pointing downward.
-    float lie_flat = 0.3F;  // How far cards face the sky, rather than out of their lobe.
+    float lie_flat = 0.3F;    // How far cards face the sky, rather than out of their lobe.
     Tufts tufts;
     BarkPainter bark;
     float bark_repeat_m = 4;

@@ -23,9 +23,11 @@ std::vector<Clump> place_clumps(const Sprite& sprite, const Tufts& tufts, Random
         const vec2 at = vec2{random.between(-1, 1), random.between(-1, 1)} * sprite.half_size_m();
         const float radius_m = tufts.clump_m * mix(1.15F, 0.45F, float(dart) / darts);
         const auto crowds = [&](const Clump& other) {
-            return glm::length((at - other.centre) / vec2(tufts.stretch, 1)) < (radius_m + other.radii_m.y) * tufts.spacing;
+            return glm::length((at - other.centre) / vec2(tufts.stretch, 1)) <
+                   (radius_m + other.radii_m.y) * tufts.spacing;
         };
-        const bool fits = sprite.depth_m(at) > radius_m * 0.9F && sprite.depth_m(at + vec2(radius_m * tufts.stretch, 0)) > 0;
+        const bool fits =
+            sprite.depth_m(at) > radius_m * 0.9F && sprite.depth_m(at + vec2(radius_m * tufts.stretch, 0)) > 0;
         if (fits && std::ranges::none_of(clumps, crowds)) {
             clumps.push_back({at, vec2(tufts.stretch, 1) * radius_m, random.unit()});
         }
@@ -54,7 +56,8 @@ void paint_twigs(Sprite& sprite, std::span<const Clump> clumps, vec2 stalk, vec3
             const bool is_closer = glm::distance(other.centre, stalk) < reach_m - 0.5F * gap_m;
             if (is_closer && gap_m < glm::distance(parent, clump.centre)) parent = other.centre;
         }
-        if (parent != stalk) sprite.stroke(parent, clump.centre, 0.009F * (2.5F * sprite.half_size_m().x - reach_m), colour);
+        if (parent != stalk)
+            sprite.stroke(parent, clump.centre, 0.009F * (2.5F * sprite.half_size_m().x - reach_m), colour);
     }
 }
 
@@ -108,7 +111,8 @@ void paint_tufts(Sprite& sprite, const Tufts& tufts, Random& random) {
             // From the rim to the top of the mound. Cards point downward, so the side toward the stalk has more light.
             const float rise = float(tuft) / float(count);
             const vec2 out = unit_vector(float(tuft) * golden_angle_rad + random.unit()) * std::sqrt(1 - rise);
-            const vec2 way = turned(glm::normalize(out + onward * 0.8F * tufts.stretch), random.between(-1, 1) / tufts.stretch);
+            const vec2 way =
+                turned(glm::normalize(out + onward * 0.8F * tufts.stretch), random.between(-1, 1) / tufts.stretch);
             const vec2 stray = random.offset(0.55F);
             const vec2 root = clump.centre + (out + stray) * clump.radii_m - way * tufts.leaf_m.x * 0.5F;
             const float light = 0.1F + 0.2F * clump.light + 0.25F * rise - 0.17F * out.x + random.between(0.05F, 0.35F);

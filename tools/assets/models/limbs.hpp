@@ -25,7 +25,8 @@ struct TrunkShape {
 
 Limb grow_trunk(const TrunkShape& shape, Random& random);
 
-// It leaves the way that its parent was growing, and wanders over to its end. `girth` is its radius for each metre of its length.
+// It leaves the way that its parent was growing, and wanders over to its end. `girth` is its radius for each metre of
+// its length.
 Limb grow_branch(const Knot& from, vec3 parent_direction, vec3 to, float girth, Random& random);
 
 // The centre of an upright limb at a height.

@@ -63,7 +63,8 @@ public:
         stone *= mix(0.4F, 1.0F, ramp(0.0F, 0.045F, slab.to_edge + 0.05F * std::max(noise(at * 1.5F) + 0.3F, 0.0F)));
         const float lichen = smooth_ramp(0.5F, 0.7F, noise(at * 6.0F + 9.0F, 4, 0.75F) + 0.2F * facing.y - 0.15F);
         const float moss = smooth_ramp(0.25F, 1.0F, noise(at * 1.2F + 20.0F, 6, 0.75F) - 0.5F * slab.to_edge);
-        return glm::mix(glm::mix(stone, paint(164, 166, 146), lichen * 0.45F), stone * vec3(0.52F, 0.6F, 0.3F), moss * 0.75F);
+        return glm::mix(glm::mix(stone, paint(164, 166, 146), lichen * 0.45F), stone * vec3(0.52F, 0.6F, 0.3F),
+                        moss * 0.75F);
     }
 
 private:

@@ -16,10 +16,11 @@ struct Boughs {
     float droop_rad;
     float arch;
     float disorder;  // In heading, roll and length.
-    int painted;  // On each card.
+    int painted;     // On each card.
 };
 
-constexpr std::array<Boughs, level_count> boughs_at{{{170, 0.58F, 0, 0.08F, 0.4F, 1}, {78, 0.78F, 0.14F, -0.1F, 0.25F, 2}, {20, 0.95F, 0.5F, -0.1F, 0.05F, 3}}};
+constexpr std::array<Boughs, level_count> boughs_at{
+    {{170, 0.58F, 0, 0.08F, 0.4F, 1}, {78, 0.78F, 0.14F, -0.1F, 0.25F, 2}, {20, 0.95F, 0.5F, -0.1F, 0.05F, 3}}};
 
 std::vector<Card> grow_boughs(const Limb& trunk, const Boughs& boughs, Random& random) {
     const auto stray = [&] { return random.between(-boughs.disorder, boughs.disorder); };
@@ -36,7 +37,8 @@ std::vector<Card> grow_boughs(const Limb& trunk, const Boughs& boughs, Random& r
         const vec3 side = glm::normalize(glm::cross(up, out) + up * stray());
         const float middle_m = mix(height_m - 0.9F, lowest_bough_m, down);
         cards.push_back({centre_at(trunk, middle_m) + out * reach_m / 2.0F, along,
-                         side * glm::length(along) * boughs.width * mix(1.25F, 1.0F, down), boughs.arch, 0.7F, random.between(0.8F, 1)});
+                         side * glm::length(along) * boughs.width * mix(1.25F, 1.0F, down), boughs.arch, 0.7F,
+                         random.between(0.8F, 1)});
     }
     // The leading shoot.
     for (const float angle_rad : {0.0F, pi / 2}) {
