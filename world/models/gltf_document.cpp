@@ -1,6 +1,7 @@
 #include "world/models/gltf_document.hpp"
 
 #include <cstring>
+#include <optional>
 
 #include "world/models/gltf_screening.hpp"
 #include "world/models/model_limits.hpp"
