@@ -1,13 +1,17 @@
 // What an editor can ask of a world, and what it answers. A file and a running server take the same commands.
 #pragma once
 
+#include "net/plain_text.hpp"
 #include "net/secure/identity.hpp"
+#include "net/secure/password.hpp"
 #include "world/edit/edits.hpp"
+#include "world/outdoors/outdoors.hpp"
 
 namespace fellwalk {
 
 constexpr size_t max_name_bytes = 64, max_text_bytes = 600;
-constexpr size_t max_log_page = 1'000, max_editors = 1'000;
+constexpr size_t max_log_page = 1'000, max_editors = 1'000, max_listed_players = 10'000;
+constexpr int greatest_max_players = 4'000;
 
 // All of these as one step, or none of them.
 struct ApplyEdits {
@@ -42,7 +46,56 @@ struct RemoveEditor {
     PublicKey key;
 };
 
-using Command = std::variant<ApplyEdits, Undo, Redo, Revert, ReadLog, ListEditors, AddEditor, RemoveEditor>;
+struct AssetFile {
+    Bytes bytes;
+};
+
+// Replaces the description, unless another editor has changed it meanwhile: see Outcome::was_outdated.
+struct ChangeOutdoors {
+    Outdoors based_on, outdoors;
+    bool sets_hour = false;        // From now, by the server's clock. Otherwise the time of day carries on.
+    std::vector<AssetFile> files;  // Those that it names and the world lacks.
+};
+
+// Who may join. Editors always may.
+struct HouseRules {
+    std::optional<PasswordHash> password;
+    int max_players = 2'048;
+    std::string greeting;
+
+    bool operator==(const HouseRules&) const = default;
+};
+
+// What is left at its default stays as it is.
+struct SetRules {
+    std::optional<PasswordHash> password;
+    bool clears_password = false;
+    int max_players = 0;
+    bool sets_greeting = false;
+    std::string greeting;
+};
+
+struct ListPlayers {};
+
+struct Kick {
+    std::string who;  // A name or a key.
+    bool bans = false;
+    std::string reason;
+};
+
+struct Unban {
+    std::string who;
+};
+
+using Command = std::variant<ApplyEdits, Undo, Redo, Revert, ReadLog, ListEditors, AddEditor, RemoveEditor,
+                             ChangeOutdoors, SetRules, ListPlayers, Kick, Unban>;
+
+struct KnownPlayer {
+    PublicKey key;
+    std::string name;
+    GroundPos place;
+    bool is_present = false, is_banned = false;
+};
 
 struct LogEntry {
     int64_t revision = 0;
@@ -56,67 +109,10 @@ struct Outcome {
     int64_t samples_clamped = 0;  // Heights that stopped at an end of the world's range.
     std::vector<LogEntry> log;
     std::vector<Editor> editors;
+    bool outdoors_changed = false;
+    bool was_outdated = false;         // Nothing was done. Read the description again, and make the change to that.
+    std::vector<KnownPlayer> players;  // Those listed, or the one kicked or unbanned.
+    HouseRules rules;                  // After SetRules.
 };
-
-// With each control character replaced, so that text from a peer cannot move a terminal's cursor or forge a line.
-std::string printable(std::string text);
-
-template <class Stream, class Empty>
-requires std::is_empty_v<Empty>
-[[nodiscard]] bool serialize(Stream& /*stream*/, Empty& /*message*/) {
-    return true;
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize_text(Stream& stream, std::string& text, size_t max_bytes) {
-    if (!stream.bytes(text, max_bytes)) return false;
-    if constexpr (Stream::reads) text = printable(std::move(text));
-    return true;
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, ApplyEdits& command) {
-    return stream.list(command.edits, max_edits_per_step) && stream.integer(command.stroke);
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, Revert& command) {
-    return stream.integer(command.revision);
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, ReadLog& command) {
-    return stream.integer(command.before);
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, Editor& editor) {
-    return serialize(stream, editor.key) && serialize_text(stream, editor.name, max_name_bytes);
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, AddEditor& command) {
-    return serialize(stream, command.editor);
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, RemoveEditor& command) {
-    return serialize(stream, command.key);
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, LogEntry& entry) {
-    constexpr int64_t year_9999_ms = 253'402'300'799'000;
-    return stream.integer(entry.revision, 0) && stream.integer(entry.time_ms, 0, year_9999_ms) &&
-           serialize_text(stream, entry.author, max_name_bytes) &&
-           serialize_text(stream, entry.summary, max_text_bytes);
-}
-
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, Outcome& outcome) {
-    return stream.integer(outcome.revision, 0) && stream.integer(outcome.tiles_changed, 0) &&
-           stream.integer(outcome.samples_clamped, 0) && stream.list(outcome.log, max_log_page) &&
-           stream.list(outcome.editors, max_editors);
-}
 
 }  // namespace fellwalk

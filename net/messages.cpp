@@ -1,5 +1,7 @@
 #include "net/messages.hpp"
 
+#include "net/command_format.hpp"
+
 namespace fellwalk {
 
 template <class Stream>
@@ -9,7 +11,8 @@ bool serialize(Stream& stream, Destination& destination) {
 
 template <class Stream>
 bool serialize(Stream& stream, Hello& hello) {
-    return stream.integer(hello.is_player) && stream.optional(hello.start);
+    return stream.integer(hello.is_player) && stream.optional(hello.start) &&
+           stream.bytes(hello.name, max_text_bytes) && stream.optional(hello.proof) && stream.integer(hello.visit);
 }
 
 template <class Stream>
@@ -20,7 +23,7 @@ bool serialize(Stream& stream, Teleport& teleport) {
 template <class Stream>
 bool serialize(Stream& stream, Inputs& message) {
     return stream.integer(message.journey) && stream.integer(message.first_tick) &&
-           stream.list(message.inputs, max_unacknowledged_inputs);
+           stream.list(message.inputs, max_inputs_per_message);
 }
 
 template <class Stream>
@@ -47,19 +50,30 @@ template <class Stream>
 bool serialize(Stream& stream, Welcome& welcome) {
     if (!serialize(stream, welcome.world)) return false;
     if constexpr (Stream::reads) welcome.world.source = printable(welcome.world.source);
-    return stream.integer(welcome.may_fly) && stream.integer(welcome.may_edit);
+    return stream.integer(welcome.may_fly) && stream.integer(welcome.may_edit) && stream.integer(welcome.id) &&
+           stream.real(welcome.heading_degrees, -360, 360);
 }
 
 template <class Stream>
 bool serialize(Stream& stream, Failure& failure) {
     // A reason that quotes a long value is cut short, not lost.
     std::string reason = failure.reason.substr(0, max_text_bytes);
-    return serialize_text(stream, Stream::reads ? failure.reason : reason, max_text_bytes);
+    return serialize_text(stream, Stream::reads ? failure.reason : reason, max_text_bytes) &&
+           stream.choice(failure.refusal, Refusal::banned);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, Sighting& sighting) {
+    return stream.integer(sighting.id) && stream.integer(sighting.offset.x) && stream.integer(sighting.offset.y) &&
+           stream.integer(sighting.offset.z) && stream.raw({&sighting.facing, 1}) &&
+           stream.choice(sighting.gait, Gait::flying) && stream.raw({&sighting.age_ms, 1});
 }
 
 template <class Stream>
 bool serialize(Stream& stream, Snapshot& snapshot) {
-    return stream.integer(snapshot.journey) && stream.integer(snapshot.next_tick) && serialize(stream, snapshot.state);
+    return stream.integer(snapshot.journey) && stream.integer(snapshot.next_tick) &&
+           serialize(stream, snapshot.state) && stream.integer(snapshot.time_ms) &&
+           stream.list(snapshot.others, max_sightings);
 }
 
 template <class Stream>
@@ -88,10 +102,59 @@ bool serialize(Stream& stream, CommandReply& reply) {
     return serialize(stream, reply.answer);
 }
 
-std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-    return text;
+template <class Stream>
+bool serialize(Stream& stream, OutdoorsNews& news) {
+    return serialize(stream, news.outdoors) && stream.integer(news.server_time_ms, 0, year_9999_ms);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, AssetRequest& request) {
+    return serialize(stream, request.hash) && stream.integer(request.part);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, AssetPart& message) {
+    return serialize(stream, message.hash) && stream.integer(message.part) &&
+           stream.integer(message.file_bytes, 0, max_asset_bytes) && stream.bytes(message.bytes, asset_part_bytes);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, Challenge& challenge) {
+    return serialize(stream, challenge.salt);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, ListedPlayer& player) {
+    return stream.integer(player.id) && serialize_text(stream, player.name, max_player_name_bytes) &&
+           stream.integer(player.is_editor);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, Departure& departure) {
+    return stream.integer(departure.id);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, Roster& roster) {
+    return stream.list(roster.arrivals, max_arrivals) && stream.list(roster.departures, max_departures);
+}
+
+// The server judges the text, so that it can give the reason.
+template <class Stream>
+bool serialize(Stream& stream, Say& say) {
+    return stream.bytes(say.text, max_datagram_message_bytes);
+}
+
+template <class Stream>
+bool serialize(Stream& stream, ChatLine& line) {
+    return serialize_text(stream, line.speaker, max_player_name_bytes) &&
+           serialize_text(stream, line.text, max_text_bytes);
+}
+
+size_t encoded_bytes(const Sighting& sighting) {
+    const auto varint_bytes = [](int64_t value) { return size_t(std::bit_width(zigzag(value) | 1) + 6) / 7; };
+    return varint_bytes(sighting.id) + varint_bytes(sighting.offset.x) + varint_bytes(sighting.offset.y) +
+           varint_bytes(sighting.offset.z) + 3;
 }
 
 void send(Host& host, PeerId peer, const ClientMessage& message) {

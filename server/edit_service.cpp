@@ -5,6 +5,7 @@
 #include "server/editing.hpp"
 #include "server/store/editors.hpp"
 #include "server/store/history.hpp"
+#include "server/store/outdoors_table.hpp"
 
 namespace fellwalk {
 namespace {
@@ -66,7 +67,13 @@ void EditService::follow_file() {
         for (const int64_t latest = latest_revision(database); revision_ < latest;) {
             Result<std::vector<TilePatch>> patches = read_patches(database, ++revision_);
             if (!patches) return fail(patches);
-            report(NewRevision{revision_, std::move(*patches)});
+            NewRevision event{revision_, std::move(*patches)};
+            if (changes_outdoors(database, revision_)) {
+                Result<Outdoors> outdoors = read_outdoors(database, revision_);
+                if (!outdoors) return fail(outdoors);
+                event.outdoors = std::move(*outdoors);
+            }
+            report(std::move(event));
         }
         return {};
     });

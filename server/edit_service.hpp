@@ -15,6 +15,7 @@ namespace fellwalk {
 struct NewRevision {
     int64_t revision;
     std::vector<TilePatch> patches;
+    std::optional<Outdoors> outdoors;  // If it changed.
 };
 
 struct NewEditors {

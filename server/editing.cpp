@@ -4,8 +4,10 @@
 
 #include "server/store/editors.hpp"
 #include "server/store/history.hpp"
+#include "server/store/outdoors_table.hpp"
 #include "world/base/clock.hpp"
 #include "world/edit/brushes.hpp"
+#include "world/outdoors/outdoors_format.hpp"
 
 namespace fellwalk {
 namespace {
@@ -18,9 +20,10 @@ bool is_one_of(const Command& command) {
 // One command, inside its transaction.
 class Execution {
 public:
-    Execution(WorldFile& world, std::string author, Outcome& outcome)
+    Execution(WorldFile& world, const Outdoors& outdoors, std::string author, Outcome& outcome)
         : world_(world),
           database_(world.database()),
+          outdoors_(outdoors),
           author_(std::move(author)),
           outcome_(outcome),
           latest_(latest_revision(database_)),
@@ -30,7 +33,8 @@ public:
 
     Result<> operator()(const ApplyEdits& command) {
         const std::vector<Edit>& edits = command.edits;
-        Canvas canvas(world_.info().shape, [&](TileKey key) { return world_.read(key); });
+        Canvas canvas(
+            world_.info().shape, [&](TileKey key) { return world_.read(key); }, outdoors_);
         for (size_t index = 0; index < edits.size(); ++index) {
             const Result<> applied = apply_edit(canvas, edits[index]);
             if (!applied)
@@ -42,6 +46,26 @@ public:
         return std::move(canvas).finish().map([&](const std::vector<ChangedTile>& changed) {
             if (!changed.empty()) commit(changed, describe(edits), trail);
         });
+    }
+
+    Result<> operator()(const ChangeOutdoors& command) {
+        outcome_.was_outdated = command.based_on != outdoors_;
+        if (outcome_.was_outdated) return {};
+        Outdoors after = command.outdoors;
+        after.hour_set_ms = outdoors_.hour_set_ms;
+        if (!command.sets_hour) after.hour = outdoors_.hour;
+        const bool has_stood_still = outdoors_.day_minutes == 0 && after.hour == outdoors_.hour;
+        if (after.day_minutes != outdoors_.day_minutes || (command.sets_hour && !has_stood_still)) {
+            after.hour_set_ms = unix_time_ms();
+            if (!command.sets_hour) after.hour = outdoors_.hour_at(after.hour_set_ms);
+        }
+        if (after == outdoors_) return {};
+        return check_outdoors(after)
+            .and_then([&] { return add_assets(database_, outdoors_, after, command.files); })
+            .map([&] {
+                change_outdoors(after);
+                commit({}, describe_change(outdoors_, after), {latest_ + 1, latest_ + 1});
+            });
     }
 
     Result<> operator()(const Undo& /*command*/) {
@@ -83,7 +107,18 @@ public:
     Result<> operator()(const AddEditor& command) { return add_editor(database_, command.editor); }
     Result<> operator()(const RemoveEditor& command) { return remove_editor(database_, command.key); }
 
+    template <class Later>
+    Result<> operator()(const Later& /*command*/) {
+        return fail("not supported");
+    }
+
 private:
+    void change_outdoors(const Outdoors& outdoors) {
+        if (outdoors == outdoors_) return;
+        write_outdoors(database_, latest_ + 1, outdoors);
+        outcome_.outdoors_changed = true;
+    }
+
     // Runs the patches of these revisions backward, as a new revision.
     Result<> reverse(int64_t first, int64_t last, const std::string& summary, const Trail& trail) {
         std::map<TileKey, ChangedTile> tiles;
@@ -105,8 +140,10 @@ private:
         for (auto& [key, tile] : tiles) {
             if (tile.after != *tile.before) changed.push_back(std::move(tile));
         }
-        commit(changed, summary, trail);
-        return {};
+        return read_outdoors(database_, first - 1).map([&](const Outdoors& earlier) {
+            change_outdoors(earlier);
+            commit(changed, summary, trail);
+        });
     }
 
     void commit(const std::vector<ChangedTile>& changed, const std::string& summary, const Trail& trail) {
@@ -129,6 +166,7 @@ private:
 
     WorldFile& world_;
     Database& database_;
+    const Outdoors& outdoors_;
     std::string author_;
     Outcome& outcome_;
     int64_t latest_;
@@ -138,7 +176,7 @@ private:
 }  // namespace
 
 Result<Outcome> execute(WorldFile& world, const PublicKey& user, Access access, const Command& command) {
-    const bool changes_land = is_one_of<ApplyEdits, Undo, Redo, Revert>(command);
+    const bool changes_land = is_one_of<ApplyEdits, Undo, Redo, Revert, ChangeOutdoors>(command);
     Outcome outcome;
     const auto work = [&]() -> Result<> {
         const std::optional<Editor> editor = find_editor(world.database(), user);
@@ -149,7 +187,10 @@ Result<Outcome> execute(WorldFile& world, const PublicKey& user, Access access, 
                 user.text());
         }
         const bool is_named = editor && !editor->name.empty();
-        return std::visit(Execution(world, is_named ? editor->name : user.text().substr(0, 8), outcome), command);
+        const Result<Outdoors> outdoors = read_outdoors(world.database());
+        if (!outdoors) return fail(outdoors);
+        return std::visit(Execution(world, *outdoors, is_named ? editor->name : user.text().substr(0, 8), outcome),
+                          command);
     };
     // Checking first on a read means that a stranger never takes the write lock.
     Database& database = world.database();

@@ -59,7 +59,7 @@ Result<> Player::load_ground() {
     return {};
 }
 
-Result<> Player::advance(double time_s) {
+Result<> Player::advance(double time_s, const Outdoors& outdoors) {
     if (has_landed_ && inputs_.empty()) return {};
     if (const Result<> loaded = load_ground(); !loaded) return loaded;
     if (!has_landed_) {
@@ -70,7 +70,7 @@ Result<> Player::advance(double time_s) {
     }
     for (; !inputs_.empty(); inputs_.pop_front(), ++next_tick_) {
         velocity_ = wished_velocity(inputs_.front()).ground();
-        const std::optional<WalkState> next = step_walk(state_, inputs_.front(), ground_);
+        const std::optional<WalkState> next = step_walk(state_, inputs_.front(), ground_, outdoors);
         if (!next || !ticks_.take(1, time_s)) break;
         state_ = *next;
     }

@@ -17,7 +17,7 @@ public:
     void receive(const Inputs& message);
 
     // Runs the inputs that are due and have ground to run on. Fails if the world cannot be read.
-    Result<> advance(double time_s);
+    Result<> advance(double time_s, const Outdoors& outdoors);
 
     // Nothing unless one is due, and the player's height is known.
     std::optional<Snapshot> take_snapshot(double time_s);

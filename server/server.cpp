@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/asset_feed.hpp"
 #include "server/edit_service.hpp"
 #include "server/player.hpp"
 #include "server/tile_feed.hpp"
@@ -18,6 +19,7 @@ struct Client {
     PublicKey key;
     double connected_s = 0;
     std::optional<TileFeed> feed;  // From its Hello, until a Failure.
+    AssetFeed assets;
     std::optional<Player> player;
     GroundPos tool_place;
     bool is_editor = false;
@@ -30,21 +32,25 @@ struct Client {
 class Server::Loop {
 public:
     Loop(std::unique_ptr<Host> host, std::unique_ptr<WorldFile> editing,
-         std::vector<std::unique_ptr<WorldFile>> loading, bool allow_flight)
+         std::vector<std::unique_ptr<WorldFile>> loading, std::unique_ptr<Database> errands, bool allow_flight)
         : host_(std::move(host)),
           world_(editing->info()),
+          outdoors_(editing->outdoors()),
           allow_flight_(allow_flight),
           tiles_(std::move(loading)),
-          edits_(std::move(editing)) {}
+          edits_(std::move(editing)),
+          clerk_(std::move(errands)) {}
 
     const TileService& tiles() const { return tiles_; }
 
     void step() {
-        const bool busy = std::ranges::any_of(clients_, [](const auto& entry) {
-            return entry.second.commands_waiting > 0 || (entry.second.feed && entry.second.feed->is_waiting());
-        });
+        const bool busy =
+            clerk_.is_busy() || std::ranges::any_of(clients_, [](const auto& entry) {
+                return entry.second.commands_waiting > 0 || (entry.second.feed && entry.second.feed->is_waiting());
+            });
         std::vector<HostEvent> events = host_->poll(busy ? busy_wait_ms : idle_wait_ms);
         time_s_ = now_s();
+        clerk_.collect();
         for (const EditEvent& event : edits_.take_events()) std::visit([&](const auto& kind) { handle(kind); }, event);
         for (const HostEvent& event : events)
             std::visit([&](const auto& kind) { handle(event.peer, kind); }, event.what);
@@ -57,7 +63,9 @@ private:
     void handle(const NewRevision& event) {
         world_.revision = event.revision;
         for (const TilePatch& patch : event.patches) tiles_.invalidate(patch.key);
+        if (event.outdoors) outdoors_ = *event.outdoors;
         for (auto& [peer, client] : clients_) {
+            if (client.feed && event.outdoors) send(*host_, peer, OutdoorsNews{outdoors_, unix_time_ms()});
             if (client.feed) client.feed->patch(event.revision, event.patches);
         }
     }
@@ -111,7 +119,8 @@ private:
         client.feed.emplace(*host_, peer, tiles_, hello.is_player);
         if (hello.is_player) client.player.emplace(world_.shape, tiles_, start, may_fly);
         client.tool_place = start.place;
-        send(*host_, peer, Welcome{world_, may_fly, client.is_editor});
+        send(*host_, peer, Welcome{world_, may_fly, client.is_editor, 0, world_.spawn.heading_degrees});
+        send(*host_, peer, OutdoorsNews{outdoors_, unix_time_ms()});
         spdlog::info("client {} joined as a {}, with key {}", peer, hello.is_player ? "player" : "tool",
                      client.key.text());
         return true;
@@ -140,6 +149,11 @@ private:
         return true;
     }
 
+    static bool accept(PeerId /*peer*/, Client& client, const AssetRequest& request) {
+        return client.assets.request(request);
+    }
+    static bool accept(PeerId /*peer*/, Client& /*client*/, const Say& /*say*/) { return true; }
+
     bool accept(PeerId peer, Client& client, CommandRequest& request) {
         if (++client.commands_waiting > max_queued_commands) return false;
         edits_.submit(peer, client.key, std::move(request.command));
@@ -154,7 +168,8 @@ private:
             return false;
         }
         Result<> served = client.feed ? client.feed->serve(time_s_, client.is_editor) : Result<>{};
-        if (served && client.player) served = client.player->advance(time_s_);
+        client.assets.serve(*host_, peer, clerk_, time_s_);
+        if (served && client.player) served = client.player->advance(time_s_, outdoors_);
         if (!served) {
             spdlog::info("client {} cannot be served: {}", peer, served.error().message);
             send(*host_, peer, Failure{served.error().message});
@@ -169,9 +184,11 @@ private:
 
     std::unique_ptr<Host> host_;
     WorldInfo world_;
+    Outdoors outdoors_;
     bool allow_flight_;
     TileService tiles_;
     EditService edits_;
+    Clerk clerk_;
     std::vector<Editor> editors_;
     std::unordered_map<PeerId, Client> clients_;
     double time_s_ = 0;
@@ -187,11 +204,13 @@ Result<std::unique_ptr<Server>> Server::start(const std::filesystem::path& world
     }
     std::unique_ptr<WorldFile> editing = std::move(connections.back());
     connections.pop_back();
+    Result<std::unique_ptr<Database>> errands = Database::open(world, Database::Mode::existing);
+    if (!errands) return fail(errands);
     Result<std::unique_ptr<Host>> host = Host::listen(settings.listen, identity);
     if (!host) return fail(host);
     Address address{settings.listen.host, (*host)->port()};
-    auto loop =
-        std::make_unique<Loop>(std::move(*host), std::move(editing), std::move(connections), settings.allow_flight);
+    auto loop = std::make_unique<Loop>(std::move(*host), std::move(editing), std::move(connections),
+                                       std::move(*errands), settings.allow_flight);
     return std::unique_ptr<Server>(new Server(std::move(loop), std::move(address)));
 }
 

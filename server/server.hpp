@@ -13,6 +13,9 @@ struct ServerSettings {
     int64_t cache_bytes = default_world_cache_bytes;
     bool allow_flight = true;  // And teleports. Editors may always.
     int workers = std::max(1, int(std::thread::hardware_concurrency()));
+    SetRules rules;                // For this run, these replace the world's own.
+    size_t max_connections = 0;    // Of players and tools. At 0, it follows the cap on players.
+    double report_interval_s = 0;  // How often to log the load. At 0, never.
 };
 
 class Server {

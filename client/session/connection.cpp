@@ -1,6 +1,7 @@
 #include "client/session/connection.hpp"
 
 #include <condition_variable>
+#include <random>
 
 #include "net/secure/known_servers.hpp"
 #include "world/base/clock.hpp"
@@ -12,12 +13,19 @@ namespace {
 constexpr int poll_ms = 2;
 constexpr std::chrono::milliseconds retry_pause{300};
 
+Hello introduce(Hello hello, const std::string& name) {
+    std::random_device device;
+    hello.visit = std::uniform_int_distribution<int64_t>(1)(device);
+    hello.name = name.substr(0, max_text_bytes);
+    return hello;
+}
+
 }  // namespace
 
-Connection::Connection(ConnectionOptions options, const Hello& hello, std::function<void(ConnectionEvent)> deliver)
+Connection::Connection(ConnectionOptions options, Hello hello, std::function<void(ConnectionEvent)> deliver)
     : options_(std::move(options)),
       deliver_(std::move(deliver)),
-      hello_(hello),
+      hello_(introduce(std::move(hello), options_.name)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Connection::send(Epoch epoch, ClientMessage message) {
@@ -25,9 +33,9 @@ void Connection::send(Epoch epoch, ClientMessage message) {
     outbox_.emplace_back(epoch, std::move(message));
 }
 
-void Connection::set_hello(const Hello& hello) {
+void Connection::set_start(const std::optional<Destination>& start) {
     const std::scoped_lock lock(mutex_);
-    hello_ = hello;
+    hello_.start = start;
 }
 
 void Connection::run(const std::stop_token& stop) {
@@ -67,7 +75,7 @@ Connection::Ending Connection::converse(const std::stop_token& stop) {
 std::optional<Connection::Ending> Connection::handle(Host& host, const HostEvent& event) {
     peer_ = event.peer;
     if (const auto* connected = std::get_if<Connected>(&event.what)) return greet(host, *connected);
-    if (const auto* received = std::get_if<Received>(&event.what)) return receive(received->message);
+    if (const auto* received = std::get_if<Received>(&event.what)) return receive(host, received->message);
     const auto& parted = std::get<Parted>(event.what);
     const std::string server = options_.server.text();
     switch (parted.reason) {
@@ -92,13 +100,27 @@ std::optional<Connection::Ending> Connection::greet(Host& host, const Connected&
     } else if (server.key != *options_.server_key) {
         return Ending{{fmt::format("the server at {} has an unexpected key", options_.server.text())}, false};
     }
+    was_challenged_ = false;
     host.set_max_message_bytes(peer_, max_server_message_bytes);
     const std::scoped_lock lock(mutex_);
     fellwalk::send(host, peer_, hello_);
     return std::nullopt;
 }
 
-std::optional<Connection::Ending> Connection::receive(ByteSpan bytes) {
+std::optional<Connection::Ending> Connection::answer(Host& host, const Challenge& challenge) {
+    if (options_.password.empty() || std::exchange(was_challenged_, true)) {
+        refusal_ = Refusal::needs_password;
+        return Ending{{fmt::format("the server at {} needs a password", options_.server.text())}, false};
+    }
+    const Hash proof = prove_password(options_.password, challenge.salt);
+    const std::scoped_lock lock(mutex_);
+    Hello hello = hello_;
+    hello.proof = proof;
+    fellwalk::send(host, peer_, hello);
+    return std::nullopt;
+}
+
+std::optional<Connection::Ending> Connection::receive(Host& host, ByteSpan bytes) {
     std::optional<ServerMessage> message = decode_server_message(bytes);
     if (!message)
         return Ending{{fmt::format("the server at {} sent a message that does not parse", options_.server.text())},
@@ -106,7 +128,10 @@ std::optional<Connection::Ending> Connection::receive(ByteSpan bytes) {
     return std::visit(
         [&]<class Kind>(Kind& kind) -> std::optional<Ending> {
             if constexpr (std::is_same_v<Kind, Failure>) {
+                refusal_ = kind.refusal;
                 return Ending{{kind.reason}, false};
+            } else if constexpr (std::is_same_v<Kind, Challenge>) {
+                return answer(host, kind);
             } else if constexpr (std::is_same_v<Kind, Welcome>) {
                 if (!std::exchange(joined_, true)) deliver_(Joined{++epoch_, std::move(kind)});
             } else if (joined_) {  // A snapshot can overtake the Welcome.

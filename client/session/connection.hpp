@@ -17,6 +17,8 @@ struct ConnectionOptions {
     std::optional<Address> relay;         // Reach the server through this.
     bool reconnects = true;
     double patience_s = 8;  // How long one attempt may take.
+    std::string name;       // If it is empty, the server chooses.
+    std::string password;
 };
 
 // Counts the connections made so far. A message belongs to the one that it was meant for.
@@ -31,18 +33,20 @@ struct Joined {
 struct Dropped {};
 
 // After an Error, nothing more happens.
-using ConnectionEvent = std::variant<Joined, Dropped, Error, Snapshot, TileReply, Patches, CommandReply>;
+using ConnectionEvent = std::variant<Joined, Dropped, Error, Snapshot, TileReply, Patches, CommandReply, OutdoorsNews,
+                                     AssetPart, Roster, ChatLine>;
 
 class Connection {
 public:
     // `deliver` is called on the connection's thread, and must not block.
-    Connection(ConnectionOptions options, const Hello& hello, std::function<void(ConnectionEvent)> deliver);
+    Connection(ConnectionOptions options, Hello hello, std::function<void(ConnectionEvent)> deliver);
 
     // Any thread may call these.
     void send(Epoch epoch, ClientMessage message);
-    void set_hello(const Hello& hello);  // For the next connection.
+    void set_start(const std::optional<Destination>& start);  // For the next connection.
     uint64_t bytes_received() const { return bytes_received_; }
     double round_trip_s() const { return round_trip_s_; }
+    Refusal refusal() const { return refusal_; }  // Why the server sent the Error, if it did.
 
 private:
     // Why one connection ended.
@@ -55,14 +59,16 @@ private:
     Ending converse(const std::stop_token& stop);
     std::optional<Ending> handle(Host& host, const HostEvent& event);
     std::optional<Ending> greet(Host& host, const Connected& server);
-    std::optional<Ending> receive(ByteSpan bytes);
+    std::optional<Ending> answer(Host& host, const Challenge& challenge);
+    std::optional<Ending> receive(Host& host, ByteSpan bytes);
 
     ConnectionOptions options_;
     std::function<void(ConnectionEvent)> deliver_;
     PeerId peer_ = 0;
     Epoch epoch_ = 0;
-    bool joined_ = false;
+    bool joined_ = false, was_challenged_ = false;
     std::atomic<uint64_t> bytes_received_ = 0;
+    std::atomic<Refusal> refusal_ = Refusal::none;
     std::atomic<double> round_trip_s_ = 0;
 
     std::mutex mutex_;

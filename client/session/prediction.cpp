@@ -19,7 +19,7 @@ void Prediction::begin(uint32_t journey) {
     unacknowledged_.clear();
 }
 
-void Prediction::correct(const Snapshot& snapshot, const TilePyramid& tiles) {
+void Prediction::correct(const Snapshot& snapshot, const TilePyramid& tiles, const Outdoors& outdoors) {
     const size_t acknowledged = uint32_t(snapshot.next_tick - first_tick_);
     if (snapshot.journey != journey_ || acknowledged > unacknowledged_.size()) return;
     unacknowledged_.erase(unacknowledged_.begin(), unacknowledged_.begin() + ptrdiff_t(acknowledged));
@@ -32,7 +32,7 @@ void Prediction::correct(const Snapshot& snapshot, const TilePyramid& tiles) {
     }
     WalkState replayed = snapshot.state;
     for (const WalkInput input : unacknowledged_) {
-        const std::optional<WalkState> next = step_walk(replayed, input, tiles);
+        const std::optional<WalkState> next = step_walk(replayed, input, tiles, outdoors);
         if (!next) return;
         replayed = *next;
     }
@@ -46,17 +46,18 @@ void Prediction::correct(const Snapshot& snapshot, const TilePyramid& tiles) {
         lag_ = {lag_.x_m - error.x_m, lag_.y_m - error.y_m, lag_.z_m - error.z_m};
 }
 
-int Prediction::advance(double elapsed_s, WalkInput input, const TilePyramid& tiles) {
+int Prediction::advance(double elapsed_s, WalkInput input, const TilePyramid& tiles, const Outdoors& outdoors) {
     if (!has_begun_) return 0;
     const double kept = std::exp2(-elapsed_s / correction_half_life_s);
     lag_ = std::hypot(lag_.x_m, lag_.y_m, lag_.z_m) < 1e-4
                ? WorldPos{}
                : WorldPos{lag_.x_m * kept, lag_.y_m * kept, lag_.z_m * kept};
-    lacks_ground_ = !step_walk(current_, input, tiles);
+    lacks_ground_ = !step_walk(current_, input, tiles, outdoors);
     int ticks = 0;
     for (due_s_ += std::min(elapsed_s, longest_frame_s); due_s_ >= tick_s - rounding_s; due_s_ -= tick_s) {
         previous_ = current_;
-        const std::optional<WalkState> next = lacks_server() ? std::nullopt : step_walk(current_, input, tiles);
+        const std::optional<WalkState> next =
+            lacks_server() ? std::nullopt : step_walk(current_, input, tiles, outdoors);
         if (!next) continue;
         current_ = *next;
         unacknowledged_.push_back(input);
@@ -67,7 +68,8 @@ int Prediction::advance(double elapsed_s, WalkInput input, const TilePyramid& ti
 
 std::optional<Inputs> Prediction::unacknowledged() const {
     if (unacknowledged_.empty()) return std::nullopt;
-    return Inputs{journey_, first_tick_, {unacknowledged_.begin(), unacknowledged_.end()}};
+    const auto count = ptrdiff_t(std::min(unacknowledged_.size(), max_inputs_per_message));
+    return Inputs{journey_, first_tick_, {unacknowledged_.begin(), unacknowledged_.begin() + count}};
 }
 
 WorldPos Prediction::eye() const {

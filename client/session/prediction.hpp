@@ -13,11 +13,11 @@ public:
     // Forgets the inputs so far, and waits for a snapshot of this journey.
     void begin(uint32_t journey);
 
-    void correct(const Snapshot& snapshot, const TilePyramid& tiles);
+    void correct(const Snapshot& snapshot, const TilePyramid& tiles, const Outdoors& outdoors);
 
     // Runs the ticks that fall due, and returns how many. It stops short if the ground is missing, or the server is
     // too far behind.
-    int advance(double elapsed_s, WalkInput input, const TilePyramid& tiles);
+    int advance(double elapsed_s, WalkInput input, const TilePyramid& tiles, const Outdoors& outdoors);
 
     uint32_t journey() const { return journey_; }
     bool has_begun() const { return has_begun_; }

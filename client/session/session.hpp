@@ -1,13 +1,17 @@
-// A player's visit to a world: the connection, the tiles and the predicted walk. It uses no GL or SDL, and belongs
-// to the game's thread.
+// A player's visit to a world: the connection, the tiles, the outdoors, the other players and the predicted walk. It
+// uses no GL or SDL, and belongs to the game's thread.
 #pragma once
 
+#include "client/session/other_player.hpp"
 #include "client/session/prediction.hpp"
 #include "client/session/tile_streamer.hpp"
 #include "world/outdoors/assets.hpp"
 #include "world/outdoors/stock.hpp"
 
 namespace fellwalk {
+
+class AssetStreamer;
+class Company;
 
 enum class SessionState {
     connecting,
@@ -23,10 +27,13 @@ public:
     Session(ConnectionOptions connection, CacheSettings cache, const std::optional<Destination>& start = {});
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
-    ~Session() { streamer_.stop(); }
+    ~Session();
 
     // Once a frame. Returns how many ticks of `input` were run. A failure ends the session.
     Result<int> update(double elapsed_s, WalkInput input);
+
+    // After a failure: whether it was the server that turned the player away, and why.
+    Refusal refusal() const { return connection_.refusal(); }
 
     // How much land to fetch. Its viewer is ignored: that is the player, or else the camera.
     void set_view(const View& view) { view_ = view; }
@@ -52,12 +59,22 @@ public:
     const StreamProgress& progress() const { return progress_; }
 
     // The stock one until the server's has come. The revision rises when it or any of its assets changes.
-    const Outdoors& outdoors() const { return stock_outdoors(); }
+    const Outdoors& outdoors() const { return outdoors_; }
     const Assets& assets() const { return assets_; }
-    uint64_t outdoors_revision() const { return 0; }
-    double hour() const { return outdoors().hour; }
+    uint64_t outdoors_revision() const { return outdoors_revision_; }
+    double hour() const;  // By the server's clock.
 
-    // Every tile that the present view needs is here and current.
+    // Those nearby, moving smoothly from frame to frame.
+    const std::vector<OtherPlayer>& others() const;
+
+    // Everyone present, in order of arrival. This player is the one with welcome().id.
+    const std::vector<ListedPlayer>& players() const;
+
+    // Fails with the reason if the line cannot be sent. It comes back from the server, as everyone else's do.
+    Result<> say(std::string_view text);
+    std::vector<ChatLine> take_chat();
+
+    // Every tile that the present view needs is here and current, and so is every asset.
     bool is_view_complete() const;
 
     // The player as the server last reported them.
@@ -72,10 +89,17 @@ private:
     void deliver(ConnectionEvent event);
     Result<> collect();
     Result<> handle(const ConnectionEvent& event);
+    void follow(const OutdoorsNews& news);
+    void collect_assets();
     void report();
 
     Welcome welcome_;
+    Outdoors outdoors_ = stock_outdoors();
     Assets assets_;
+    uint64_t outdoors_revision_ = 0;
+    bool has_all_assets_ = false;
+    double server_ahead_s_ = 0;  // From our steady clock to the server's calendar.
+    std::unique_ptr<Company> company_;
     std::optional<TilePyramid> tiles_;
     std::optional<Epoch> epoch_;  // Nothing while the link is down.
     Prediction prediction_;
@@ -90,9 +114,11 @@ private:
     double inputs_sent_s_ = 0;
 
     std::mutex mutex_;
-    std::optional<Snapshot> arrived_snapshot_;
+    std::vector<Snapshot> arrived_snapshots_;
+    Epoch arrived_epoch_ = 0;
 
     TileStreamer streamer_;
+    std::unique_ptr<AssetStreamer> asset_streamer_;  // Null for a client that wants no assets.
     Connection connection_;
 };
 

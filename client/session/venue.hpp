@@ -8,10 +8,18 @@
 
 namespace fellwalk {
 
+constexpr const char* every_interface = "0.0.0.0";
+
 struct VenueOptions {
     std::optional<Address> server;
     std::filesystem::path world;  // Used if there is no server. Empty for the user's default world, made on first use.
     std::optional<LinkConditions> link;
+
+    std::string name;      // The player's. If it is empty, the server chooses.
+    std::string password;  // To give a server, or when hosting, to ask of friends.
+
+    // Opens the local server to others, at this address. Only with `every_interface` can other computers reach it.
+    std::optional<Address> host;
 };
 
 struct Venue {
@@ -20,7 +28,8 @@ struct Venue {
     std::unique_ptr<Server> local_server;
     std::unique_ptr<LinkSimulator> link;
     ConnectionOptions connection;
-    std::filesystem::path world;  // Of the local server.
+    std::filesystem::path world;       // Of the local server.
+    std::vector<Address> invitations;  // When hosting, the addresses to give friends, likeliest first.
 };
 
 // `world` itself, or the default world if it is empty.

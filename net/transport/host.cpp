@@ -10,7 +10,7 @@ namespace fellwalk {
 namespace {
 
 constexpr size_t max_waiting_bytes = 256 << 10;
-constexpr double poll_limit_s = 0.005;
+constexpr double poll_limit_s = 0.01, handshake_limit_s = 0.004;
 constexpr int reason_shift = 24;
 
 uint32_t parting_code(Parting reason) {
@@ -60,8 +60,9 @@ int drop_fragments(ENetHost* host, ENetEvent* /*event*/) {
 
 }  // namespace
 
-Host::Host(ENetHost* host, const Identity& identity, Side side)
-    : side_(side), handshakes_(identity, side), host_(host, enet_host_destroy) {
+Host::Host(ENetHost* host, std::span<const Identity> identities, Side side)
+    : side_(side), host_(host, enet_host_destroy) {
+    for (const Identity& identity : identities) handshakes_.emplace_back(identity, side);
     host->maximumPacketSize = server_chunk_bytes + PacketCipher::overhead_bytes;
     host->maximumWaitingData = max_waiting_bytes;
     widen_buffers(host->socket);
@@ -75,16 +76,22 @@ Result<std::unique_ptr<Host>> Host::listen(const Address& address, const Identit
     const bool on_loopback = ENET_NET_TO_HOST_32(resolved->host) >> 24 == 127;
     host->duplicatePeers = on_loopback ? limits.max_peers : limits.max_peers_per_address;
     host->intercept = drop_fragments;
-    return std::unique_ptr<Host>(new Host(host, identity, Side::server));
+    return std::unique_ptr<Host>(new Host(host, {&identity, 1}, Side::server));
 }
 
 Result<std::unique_ptr<Host>> Host::dial(const Address& server, const Identity& identity, uint32_t version) {
+    return dial_many(server, {&identity, 1}, version);
+}
+
+Result<std::unique_ptr<Host>> Host::dial_many(const Address& server, std::span<const Identity> identities,
+                                              uint32_t version) {
     const Result<ENetAddress> resolved = resolve(server);
     if (!resolved) return fail(resolved);
-    ENetHost* host = enet_host_create(nullptr, 1, channel_count, 0, 0);
+    ENetHost* host = enet_host_create(nullptr, identities.size(), channel_count, 0, 0);
     if (host == nullptr) return fail("cannot open a socket: {}", std::generic_category().message(errno));
-    enet_host_connect(host, &*resolved, channel_count, version);
-    return std::unique_ptr<Host>(new Host(host, identity, Side::client));
+    for (size_t count = 0; count < identities.size(); ++count)
+        enet_host_connect(host, &*resolved, channel_count, version);
+    return std::unique_ptr<Host>(new Host(host, identities, Side::client));
 }
 
 Host::~Host() {
@@ -103,7 +110,11 @@ std::vector<HostEvent> Host::poll(int wait_ms) {
     // Waiting on the socket ourselves returns for an acknowledgement too, which frees room for more bulk data.
     enet_host_flush(host_.get());
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
-    if (events.empty()) enet_socket_wait(host_->socket, &condition, wait_ms);
+    if (events.empty() && shaking_.empty() && wait_ms > 0) {
+        const double waiting_from_s = now_s();
+        enet_socket_wait(host_->socket, &condition, wait_ms);
+        waited_s_ += now_s() - waiting_from_s;
+    }
 
     // One service call reads only so many datagrams, and a stranger's datagram can make it fail.
     const double deadline_s = now_s() + poll_limit_s;
@@ -114,28 +125,51 @@ std::vector<HostEvent> Host::poll(int wait_ms) {
         while (enet_host_check_events(host_.get(), &event) > 0) handle(event, events);
     } while (host_->totalReceivedPackets > 0 && now_s() < deadline_s);
     bytes_received_ += std::exchange(host_->totalReceivedData, 0);
+    shake_hands(events);
     return events;
+}
+
+void Host::flush() {
+    enet_host_flush(host_.get());
+}
+
+// A crowd that joins at once must not hold up those who are playing.
+void Host::shake_hands(std::vector<HostEvent>& events) {
+    for (const double start_s = now_s(); !shaking_.empty() && now_s() < start_s + handshake_limit_s;) {
+        const PeerId id = shaking_.front();
+        shaking_.pop_front();
+        Link* link = find(id);
+        if (link == nullptr || link->answer_handshake(start_s, events)) continue;
+        events.push_back({id, Parted{Parting::broke_protocol}});
+        drop(id, Parting::broke_protocol);
+    }
 }
 
 void Host::handle(const ENetEvent& event, std::vector<HostEvent>& events) {
     const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet(event.packet, enet_packet_destroy);
     Link* link = static_cast<Link*>(event.peer->data);
+    const size_t slot = event.peer->incomingPeerID;
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
         if (side_ == Side::server && event.data != protocol_version) {
             return enet_peer_disconnect(event.peer, parting_code(Parting::other_version));
         }
-        ++last_id_;
-        event.peer->data =
-            (links_[last_id_] = std::make_unique<Link>(last_id_, event.peer, side_, handshakes_, now_s())).get();
+        const PeerId id = side_ == Side::server ? ++last_id_ : slot + 1;
+        const HandshakeContext& context = handshakes_[side_ == Side::server ? 0 : slot];
+        event.peer->data = (links_[id] = std::make_unique<Link>(id, event.peer, side_, context, now_s())).get();
     } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
-        const PeerId id = link != nullptr ? link->id() : 0;
-        if (link != nullptr || side_ == Side::client) events.push_back({id, parted_by(event.data)});
+        const PeerId id = link != nullptr ? link->id() : side_ == Side::client ? slot + 1 : 0;
+        if (id != 0) events.push_back({id, parted_by(event.data)});
         event.peer->data = nullptr;
         links_.erase(id);
-    } else if (link != nullptr &&
-               !link->receive(Channel(event.channelID), {packet->data, packet->dataLength}, events)) {
-        events.push_back({link->id(), Parted{Parting::broke_protocol}});
-        drop(link->id(), Parting::broke_protocol);
+    } else if (link != nullptr) {
+        const bool was_queued = link->packets_held() > 0;
+        if (!link->receive(Channel(event.channelID), {packet->data, packet->dataLength}, events)) {
+            events.push_back({link->id(), Parted{Parting::broke_protocol}});
+            drop(link->id(), Parting::broke_protocol);
+        } else if (!was_queued && link->packets_held() > 0) {
+            // One that is under way finishes before another begins.
+            link->has_answered() ? shaking_.push_front(link->id()) : shaking_.push_back(link->id());
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 // milliseconds: any delay adds to the round trip.
 #pragma once
 
+#include <deque>
 #include <unordered_map>
 #include <variant>
 
@@ -26,7 +27,8 @@ using PeerId = uint64_t;  // Never reused by one host.
 enum class Parting : uint8_t { silence, left, other_version, broke_protocol, shutting_down };
 
 struct Connected {
-    PublicKey key;  // The peer has proved that it holds this.
+    PublicKey key;         // The peer has proved that it holds this.
+    uint32_t address = 0;  // Its IPv4 address, to tell peers apart by.
 };
 
 struct Received {
@@ -62,12 +64,19 @@ public:
     static Result<std::unique_ptr<Host>> dial(const Address& server, const Identity& identity,
                                               uint32_t version = protocol_version);
 
+    // The same for each of these, from one socket. Their peers are numbered in order, from 1.
+    static Result<std::unique_ptr<Host>> dial_many(const Address& server, std::span<const Identity> identities,
+                                                   uint32_t version = protocol_version);
+
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
     ~Host();  // Tells every peer.
 
     // Sends what is due, and waits up to `wait_ms` for anything to arrive.
     std::vector<HostEvent> poll(int wait_ms);
+
+    // Sends what is due.
+    void flush();
 
     // These ignore a peer that has gone.
     void send(PeerId peer, Channel channel, ByteSpan message);
@@ -77,21 +86,27 @@ public:
 
     uint16_t port() const;
 
+    // How long `poll` has spent waiting so far.
+    double waited_s() const { return waited_s_; }
+
     // The payload of every datagram so far.
     uint64_t bytes_received() const { return bytes_received_; }
 
 private:
-    Host(_ENetHost* host, const Identity& identity, Side side);
+    Host(_ENetHost* host, std::span<const Identity> identities, Side side);
 
     void handle(const _ENetEvent& event, std::vector<HostEvent>& events);
+    void shake_hands(std::vector<HostEvent>& events);
     Link* find(PeerId peer) const;
 
     Side side_;
-    HandshakeContext handshakes_;
+    std::vector<HandshakeContext> handshakes_;  // One for a server, and one for each of a client's peers.
+    std::deque<PeerId> shaking_;                // These wait their turn for a step of the handshake.
     std::unordered_map<PeerId, std::unique_ptr<Link>> links_;
     std::unique_ptr<_ENetHost, void (*)(_ENetHost*)> host_;  // After the links, which its packets point to.
     PeerId last_id_ = 0;
     uint64_t bytes_received_ = 0;
+    double waited_s_ = 0;
 };
 
 }  // namespace fellwalk

@@ -1,11 +1,13 @@
 #include "net/transport/link.hpp"
 
 #include <cassert>
+#include <utility>
 
 namespace fellwalk {
 namespace {
 
 constexpr double handshake_limit_s = 10;
+constexpr size_t max_handshake_packets = 8;
 constexpr size_t max_unacknowledged_control_bytes = 256 << 10;
 constexpr enet_uint32 least_variance_ms = 20;
 constexpr enet_uint32 least_silence_ms = 5'000, greatest_silence_ms = 10'000;
@@ -13,7 +15,7 @@ constexpr enet_uint32 least_silence_ms = 5'000, greatest_silence_ms = 10'000;
 }  // namespace
 
 Link::Link(PeerId id, ENetPeer* peer, Side side, const HandshakeContext& context, double time_s)
-    : id_(id), peer_(peer), side_(side), opened_s_(time_s), handshake_(context) {
+    : id_(id), peer_(peer), side_(side), waiting_since_s_(time_s), handshake_(context) {
     // ENet's throttle drops unreliable packets whenever a download lengthens the round trip. Pacing replaces it.
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
     enet_peer_timeout(peer, 0, least_silence_ms, greatest_silence_ms);
@@ -21,7 +23,10 @@ Link::Link(PeerId id, ENetPeer* peer, Side side, const HandshakeContext& context
 }
 
 bool Link::receive(Channel channel, ByteSpan packet, std::vector<HostEvent>& events) {
-    if (!cipher_) return channel == Channel::live || (channel == Channel::control && shake_hands(packet, events));
+    if (!cipher_) {
+        if (channel != Channel::live) held_.emplace_back(channel, Bytes(packet.begin(), packet.end()));
+        return channel == Channel::live || ++handshake_packets_ <= max_handshake_packets;
+    }
     std::optional<Bytes> plain = cipher_->open(channel, packet);
     if (!plain) return channel == Channel::live;
     std::vector<Bytes> messages;
@@ -34,6 +39,17 @@ bool Link::receive(Channel channel, ByteSpan packet, std::vector<HostEvent>& eve
     return true;
 }
 
+bool Link::answer_handshake(double time_s, std::vector<HostEvent>& events) {
+    has_answered_ = true;
+    waiting_since_s_ = time_s;
+    // Sealed packets may have come hard behind the last step.
+    for (const auto& [channel, packet] : std::exchange(held_, {})) {
+        if (cipher_ ? !receive(channel, packet, events) : channel != Channel::control || !shake_hands(packet, events))
+            return false;
+    }
+    return true;
+}
+
 bool Link::shake_hands(ByteSpan packet, std::vector<HostEvent>& events) {
     const Result<Bytes> reply = handshake_->advance(packet);
     if (!reply) return false;
@@ -41,7 +57,7 @@ bool Link::shake_hands(ByteSpan packet, std::vector<HostEvent>& events) {
     if (const std::optional<SessionKeys> keys = handshake_->keys()) {
         cipher_.emplace(*keys);
         handshake_.reset();
-        events.push_back({id_, Connected{keys->peer}});
+        events.push_back({id_, Connected{keys->peer, peer_->address.host}});
     }
     return true;
 }
@@ -86,7 +102,7 @@ void Link::transmit(Channel channel, ByteSpan packet) {
 }
 
 bool Link::is_stuck(double time_s) const {
-    return (!cipher_ && time_s - opened_s_ > handshake_limit_s) ||
+    return (!cipher_ && held_.empty() && time_s - waiting_since_s_ > handshake_limit_s) ||
            unacknowledged_control_bytes_ > max_unacknowledged_control_bytes;
 }
 

@@ -18,6 +18,11 @@ public:
     // False if the peer broke the protocol.
     [[nodiscard]] bool receive(Channel channel, ByteSpan packet, std::vector<HostEvent>& events);
 
+    // A step of the handshake costs milliseconds, so its packets are held until the host has time.
+    size_t packets_held() const { return held_.size(); }
+    bool has_answered() const { return has_answered_; }
+    [[nodiscard]] bool answer_handshake(double time_s, std::vector<HostEvent>& events);
+
     void send(Channel channel, ByteSpan message);
 
     // Hands ENet as much bulk data as the pace allows.
@@ -39,7 +44,10 @@ private:
     PeerId id_;
     ENetPeer* peer_;
     Side side_;
-    double opened_s_;
+    double waiting_since_s_;  // For the peer's part of the handshake.
+    std::vector<std::pair<Channel, Bytes>> held_;
+    size_t handshake_packets_ = 0;
+    bool has_answered_ = false;
     std::optional<Handshake> handshake_;
     std::optional<PacketCipher> cipher_;
     BulkSender bulk_out_;

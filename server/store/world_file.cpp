@@ -6,6 +6,8 @@
 #include "net/address.hpp"
 #include "server/store/editors.hpp"
 #include "server/store/history.hpp"
+#include "server/store/outdoors_table.hpp"
+#include "world/outdoors/stock.hpp"
 
 namespace fellwalk {
 namespace {
@@ -21,7 +23,7 @@ constexpr const char* schema = R"(
         id INTEGER NOT NULL, source TEXT NOT NULL,
         spacing_m REAL NOT NULL, low_m REAL NOT NULL, step_m REAL NOT NULL, size_x_m REAL, size_z_m REAL,
         spawn_x_m REAL NOT NULL, spawn_z_m REAL NOT NULL, spawn_heading_degrees REAL NOT NULL,
-        generator TEXT, generator_version INTEGER);
+        generator TEXT, generator_version INTEGER, georeference TEXT NOT NULL);
     CREATE TABLE generator_settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;)";
 
 int64_t random_id() {
@@ -32,13 +34,18 @@ int64_t random_id() {
 void write_header(Database& database, int64_t id, const NewWorld& world) {
     database.run_script(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", application_id, world_format_version));
-    for (const char* part : {schema, TileTable::schema, history_schema, editors_schema}) database.run_script(part);
+    for (const char* part : {schema, TileTable::schema, history_schema, editors_schema, outdoors_schema})
+        database.run_script(part);
     const WorldShape& shape = world.source.shape();
     const Spawn spawn = choose_spawn(world.source);
-    database.run("INSERT INTO world VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?, ?, NULL, NULL)", id,
+    database.run("INSERT INTO world VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?, ?, NULL, NULL, ?)", id,
                  printable(world.description.substr(0, WorldInfo::max_source_bytes)), shape.spacing_m,
-                 shape.range.low_m, shape.range.step_m, spawn.place.x_m, spawn.place.z_m, spawn.heading_degrees);
+                 shape.range.low_m, shape.range.step_m, spawn.place.x_m, spawn.place.z_m, spawn.heading_degrees,
+                 world.georeference);
     if (shape.size) database.run("UPDATE world SET size_x_m = ?, size_z_m = ?", shape.size->x_m, shape.size->z_m);
+    Outdoors outdoors = stock_outdoors();
+    outdoors.sea_level_m = world.source.sea_level_m();
+    write_outdoors(database, 0, outdoors);
     if (!world.generator) return;
     const GeneratorChoice& choice = world.generator->choice;
     database.run("UPDATE world SET generator = ?, generator_version = ?", choice.name, world.generator->version);
@@ -59,7 +66,9 @@ Result<> write_world(const fs::path& file, int64_t id, const NewWorld& world) {
     };
     const Result<> written = database.write(Durability::durable, [&] {
         write_header(database, id, world);
-        return add_editor(database, world.owner).and_then([&] { return world.fill ? world.fill(sink) : Result<>{}; });
+        return add_editor(database, world.owner)
+            .and_then([&] { return world.write_source ? world.write_source(database) : Result<>{}; })
+            .and_then([&] { return world.fill ? world.fill(sink) : Result<>{}; });
     });
     database.run_script(shared_journal);
     return first_failure({written, database.take_status()});
@@ -122,9 +131,13 @@ Result<> WorldFile::read_header() {
              .shape = {row.real(2), {row.real(3), row.real(4)}},
              .spawn = {{row.real(7), row.real(8)}, row.real(9)},
              .source = printable(row.text(1)),
-             .revision = latest_revision(*database_)};
+             .revision = latest_revision(*database_),
+             .georeference = row.text(12)};
     if (!row.is_null(5)) info_.shape.size = GroundPos{row.real(5), row.real(6)};
     if (to_bytes(info_).empty()) return fail("is damaged: its description is out of range");
+    Result<Outdoors> outdoors = read_outdoors(*database_);
+    if (!outdoors) return fail(outdoors);
+    outdoors_ = std::move(*outdoors);
     return row.is_null(10) ? Result<>{} : read_generator(printable(row.text(10)), row.integer(11));
 }
 

@@ -25,6 +25,8 @@ struct NewWorld {
     Editor owner;
     std::optional<Generator> generator;  // Without one, `fill` must give every tile.
     std::function<Result<>(const TileSink&)> fill;
+    std::function<Result<>(Database&)> write_source;  // Inside the transaction that makes the world.
+    std::string georeference;
 };
 
 Result<> check_name_is_free(const std::filesystem::path& file);
@@ -38,8 +40,9 @@ public:
     static Result<std::unique_ptr<WorldFile>> open(const std::filesystem::path& file,
                                                    int64_t cache_bytes = default_world_cache_bytes);
 
-    // As it was when opened.
+    // As they were when opened.
     const WorldInfo& info() const { return info_; }
+    const Outdoors& outdoors() const { return outdoors_; }
     const Source* generator() const { return generator_.get(); }  // Null for an imported world.
 
     // From the file, or else from the generator and into the file's cache.
@@ -72,6 +75,7 @@ private:
     std::unique_ptr<Database> database_;
     int64_t cache_bytes_;
     WorldInfo info_;
+    Outdoors outdoors_;
     std::shared_ptr<const Source> generator_;
 
     // A stroke's next dab wants the tiles that its last one saved. These save unpacking them, while their hash holds.

@@ -68,9 +68,8 @@ TEST_CASE("the largest control and live messages fit one datagram") {
     const TileKey far{max_level, -max_tile_index, -max_tile_index};
     CHECK(encode(TileRequests{std::vector(max_requests_per_message, TileRequest{far, Hash{}, true})}).size() <=
           max_datagram_message_bytes);
-    CHECK(
-        encode(Inputs{~0U, ~0U, std::vector(max_unacknowledged_inputs, WalkInput{-128, -128, -128, true, true, true})})
-            .size() <= max_datagram_message_bytes);
+    CHECK(encode(Inputs{~0U, ~0U, std::vector(max_inputs_per_message, WalkInput{-128, -128, -128, true, true, true})})
+              .size() <= max_datagram_message_bytes);
     CHECK(encode(Failure{std::string(9'999, 'x')}).size() <= max_datagram_message_bytes);
 }
 

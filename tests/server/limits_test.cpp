@@ -83,7 +83,7 @@ TEST_CASE("sending inputs faster than the tick gains no speed") {
     int rounds = 0;
     client.pump([&] {
         client.say(Inputs{0, client.snapshot->next_tick,
-                          std::vector(max_unacknowledged_inputs, WalkInput{.up = 127, .fly = true})});
+                          std::vector(max_inputs_per_message, WalkInput{.up = 127, .fly = true})});
         return ++rounds > 300 && client.snapshot->next_tick > max_unacknowledged_inputs;
     });
     CHECK(client.snapshot->next_tick <= max_unacknowledged_inputs + 1.01 * ticks_per_second * (now_s() - start_s));

@@ -67,6 +67,8 @@ Result<> print_editors(WorldAccess& world) {
 void print_outcome(const Outcome& outcome, const WorldShape& shape) {
     if (outcome.tiles_changed > 0) {
         fmt::print("Revision {}: {} tiles changed\n", outcome.revision, outcome.tiles_changed);
+    } else if (outcome.outdoors_changed) {
+        fmt::print("Revision {}: the outdoors changed\n", outcome.revision);
     } else {
         fmt::print("Revision {}: nothing changed\n", outcome.revision);
     }

@@ -6,15 +6,18 @@
 
 #include "client/session/connection.hpp"
 #include "server/editing.hpp"
+#include "server/store/outdoors_table.hpp"
 
 namespace fellwalk {
 namespace {
 
 class FileAccess final : public WorldAccess {
 public:
-    FileAccess(std::string name, std::unique_ptr<WorldFile> file) : name_(std::move(name)), file_(std::move(file)) {}
+    FileAccess(std::string name, std::unique_ptr<WorldFile> file)
+        : name_(std::move(name)), file_(std::move(file)), outdoors_(file_->outdoors()) {}
 
     const WorldInfo& info() const override { return file_->info(); }
+    const Outdoors& outdoors() const override { return outdoors_; }
 
     Result<> read_tiles(std::span<const TileKey> keys, const TileVisitor& visit) override {
         constexpr size_t batch_size = 64;
@@ -31,8 +34,13 @@ public:
     }
 
     Result<Outcome> execute(const Command& command) override {
-        return Identity::of_user().and_then(
+        Result<Outcome> outcome = Identity::of_user().and_then(
             [&](const Identity& user) { return fellwalk::execute(*file_, user.public_key(), Access::file, command); });
+        if (!outcome) return outcome;
+        return read_outdoors(file_->database()).map([&](Outdoors latest) {
+            outdoors_ = std::move(latest);
+            return std::move(*outcome);
+        });
     }
 
 private:
@@ -48,6 +56,7 @@ private:
 
     std::string name_;
     std::unique_ptr<WorldFile> file_;
+    Outdoors outdoors_;
     tbb::enumerable_thread_specific<Result<std::unique_ptr<WorldFile>>> readers_;
 };
 
@@ -57,10 +66,16 @@ public:
         : connection_(std::move(options), hello, [this](ConnectionEvent event) { events_.push(std::move(event)); }) {}
 
     Result<> join() {
-        return next<Joined>().map([&](Joined joined) { joined_ = std::move(joined); });
+        return next<Joined>()
+            .and_then([&](Joined joined) {
+                joined_ = std::move(joined);
+                return next<OutdoorsNews>();
+            })
+            .map([](const OutdoorsNews&) {});
     }
 
     const WorldInfo& info() const override { return joined_.welcome.world; }
+    const Outdoors& outdoors() const override { return outdoors_; }
 
     Result<> read_tiles(std::span<const TileKey> keys, const TileVisitor& visit) override {
         size_t asked = 0;
@@ -101,6 +116,7 @@ private:
     Result<Kind> next() {
         for (ConnectionEvent event; !ending_;) {
             events_.pop(event);
+            if (const auto* news = std::get_if<OutdoorsNews>(&event)) outdoors_ = news->outdoors;
             if (auto* wanted = std::get_if<Kind>(&event)) return std::move(*wanted);
             if (auto* error = std::get_if<Error>(&event)) ending_ = *error;
         }
@@ -109,6 +125,7 @@ private:
 
     tbb::concurrent_bounded_queue<ConnectionEvent> events_;
     Joined joined_{};
+    Outdoors outdoors_;
     std::optional<Error> ending_;
     Connection connection_;
 };

@@ -14,6 +14,9 @@ public:
 
     virtual const WorldInfo& info() const = 0;
 
+    // As it was when the world was opened, or after the latest command.
+    virtual const Outdoors& outdoors() const = 0;
+
     // Visits the tiles in order, on this thread, and stops at the first failure.
     virtual Result<> read_tiles(std::span<const TileKey> keys, const TileVisitor& visit) = 0;
 

@@ -46,6 +46,8 @@ Result<> change(WorldAccess& world, const Command& command);
 void declare_making(CLI::App& app, Commands& commands);
 void declare_exchange(CLI::App& app, Commands& commands);
 void declare_editing(CLI::App& app, Commands& commands);
+void declare_outdoors(CLI::App& app, Commands& commands);
+void declare_players(CLI::App& app, Commands& commands);
 void declare_managing(CLI::App& app, Commands& commands);
 
 }  // namespace fellwalk
