@@ -13,9 +13,9 @@ Heights FormulaSource::heights(int level, const SampleRect& rect) const {
     return Heights::from(rect, [&](int x, int z) { return shape_.range.step(height_(x * cell_m, z * cell_m)); });
 }
 
-Splat FormulaSource::splat(TileKey key, const Heights& /*around*/) const {
-    const double cell_m = shape_.cell_m(key.level);
-    return Splat::from(key.samples(), [&](int x, int z) { return weights_(x * cell_m, z * cell_m); });
+Landscape FormulaSource::landscape(int level, const SampleRect& rect) const {
+    const double cell_m = shape_.cell_m(level);
+    return {heights(level, rect), {Splat::from(rect, [&](int x, int z) { return weights_(x * cell_m, z * cell_m); })}};
 }
 
 TilePyramid whole_pyramid(const Source& source) {

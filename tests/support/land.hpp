@@ -25,7 +25,7 @@ public:
 
     const WorldShape& shape() const override { return shape_; }
     Heights heights(int level, const SampleRect& rect) const override;
-    Splat splat(TileKey key, const Heights& around) const override;
+    Landscape landscape(int level, const SampleRect& rect) const override;
 
 private:
     WorldShape shape_;

@@ -65,8 +65,8 @@ public:
         });
     }
 
-    Splat splat(TileKey key, const Heights& around) const override {
-        return paint_ground_cover(key, around, shape_, climate_);
+    Landscape landscape(int level, const SampleRect& rect) const override {
+        return clothe({level, heights(level, rect.grown(1))}, shape_, climate_);
     }
 
 private:

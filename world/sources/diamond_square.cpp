@@ -7,7 +7,6 @@
 namespace fellwalk {
 namespace {
 
-constexpr double max_peak_m = 20'000;
 constexpr int ridge_octaves = 6;
 
 class DiamondSquare final : public Source {
@@ -21,8 +20,8 @@ public:
         ridge_level_ = level_for(1.9 * relief_m + 40, settings.spacing_m);
         ruggedness_ = float(ramp(50.0, 900.0, relief_m));
         climate_ = {.seed = settings.seed,
-                    .snow_line_m = float(settings.seeding_low_m + std::max(0.46 * relief_m, 450.0)),
-                    .bare_belt_m = float(std::max(0.16 * relief_m, 150.0))};
+                    .snow_line_m = float(settings.seeding_low_m + std::max(0.5 * relief_m, 600.0)),
+                    .bare_belt_m = float(std::max(0.19 * relief_m, 200.0))};
     }
 
     const WorldShape& shape() const override { return shape_; }
@@ -38,8 +37,8 @@ public:
         });
     }
 
-    Splat splat(TileKey key, const Heights& around) const override {
-        return paint_ground_cover(key, around, shape_, climate_);
+    Landscape landscape(int level, const SampleRect& rect) const override {
+        return clothe({level, heights(level, rect.grown(1))}, shape_, climate_);
     }
 
 private:
@@ -79,10 +78,11 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Source>> make_diamond_square(const DiamondSquareSettings& settings) {
+    constexpr double max_peak_m = DiamondSquareSettings::max_peak_m;
     if (settings.seeding_low_m > settings.seeding_high_m)
         return fail("the bottom of the seeding range is above its top");
     const Result<> checked = first_failure({
-        check_range("the spacing", settings.spacing_m, min_spacing_m, 1'000),
+        check_range("the spacing", settings.spacing_m, min_spacing_m, DiamondSquareSettings::widest_spacing_m),
         check_range("the maximum height", settings.max_height_m, 0, max_peak_m),
         check_range("the top of the seeding range", settings.seeding_high_m, -max_peak_m, settings.max_height_m),
         check_range("the bottom of the seeding range", settings.seeding_low_m, -max_peak_m, settings.seeding_high_m),

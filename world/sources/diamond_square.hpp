@@ -9,6 +9,7 @@ namespace fellwalk {
 struct DiamondSquareSettings {
     static constexpr const char* name = "diamond-square";
     static constexpr int version = 1;  // Its output is part of the world format: any change to it raises this.
+    static constexpr double max_peak_m = 20'000, widest_spacing_m = 1'000;
 
     uint64_t seed = 1;
     double max_height_m = 2'400;

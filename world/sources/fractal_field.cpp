@@ -3,18 +3,6 @@
 namespace fellwalk {
 namespace {
 
-// The finaliser of MurmurHash3: every input bit changes every output bit.
-constexpr uint32_t scramble(uint32_t bits) {
-    bits = (bits ^ (bits >> 16)) * 0x85ebca6bU;
-    bits = (bits ^ (bits >> 13)) * 0xc2b2ae35U;
-    return bits ^ (bits >> 16);
-}
-
-// From -1 to 1.
-float noise(uint32_t seed, uint32_t x, uint32_t z) {
-    return float(int32_t(scramble(scramble(seed + z) + x * 0x9e3779b9U))) * 0x1p-31F;
-}
-
 // The plain mean of four neighbours leaves creases along the lattice and spikes at its corners. Taking in the
 // next eight too makes the interpolation cubic: the fourth-order Neville filter of the quincunx lattice.
 float interpolate(float nearest_four, float next_eight) {
@@ -41,26 +29,17 @@ float middle_of(const Grid<float>& corners, const Grid<float>& centres, int x, i
 
 }  // namespace
 
-Grid<float> FractalField::sample(int level, const SampleRect& rect) const {
-    if (level >= top_level) {
-        const int shift = level - top_level;
-        return Grid<float>::from(rect,
-                                 [&](int x, int z) { return noise(seed, uint32_t(x) << shift, uint32_t(z) << shift); });
-    }
-    const SampleRect cells{rect.west >> 1, rect.north >> 1, rect.east >> 1, rect.south >> 1};
-    const Grid<float> corners = sample(level + 1, cells.grown(3));
-
-    float size = roughness;
-    for (int above = level + 1; above < top_level; ++above) size *= falloff;
-    const uint32_t level_seed = derive_seed(seed, uint32_t(level));
-    const auto offset = [&](int x, int z) { return size * noise(level_seed, uint32_t(x), uint32_t(z)); };
-
+Grid<float> subdivide(const Grid<float>& corners, const SampleRect& rect, uint32_t seed, const Grid<float>& sizes) {
+    const SampleRect cells = cells_under(rect);
+    const auto offset = [&](int x, int z, int dx, int dz) {
+        return sizes(x, z) * white_noise(seed, 2 * x + dx, 2 * z + dz);
+    };
     const auto centres = Grid<float>::from(
-        cells.grown(1), [&](int x, int z) { return centre_of(corners, x, z) + offset(2 * x + 1, 2 * z + 1); });
+        cells.grown(1), [&](int x, int z) { return centre_of(corners, x, z) + offset(x, z, 1, 1); });
     const auto north_sides = Grid<float>::from(
-        cells, [&](int x, int z) { return middle_of<1, 0>(corners, centres, x, z) + offset(2 * x + 1, 2 * z); });
+        cells, [&](int x, int z) { return middle_of<1, 0>(corners, centres, x, z) + offset(x, z, 1, 0); });
     const auto west_sides = Grid<float>::from(
-        cells, [&](int x, int z) { return middle_of<0, 1>(corners, centres, x, z) + offset(2 * x, 2 * z + 1); });
+        cells, [&](int x, int z) { return middle_of<0, 1>(corners, centres, x, z) + offset(x, z, 0, 1); });
 
     Grid<float> fine({2 * cells.west, 2 * cells.north, 2 * cells.east + 1, 2 * cells.south + 1});
     for_each_sample(cells, [&](int x, int z) {
@@ -72,8 +51,16 @@ Grid<float> FractalField::sample(int level, const SampleRect& rect) const {
     return fine.cropped(rect);
 }
 
-uint32_t derive_seed(uint64_t seed, uint32_t purpose) {
-    return scramble(scramble(scramble(purpose + 0x9e3779b9U) + uint32_t(seed)) + uint32_t(seed >> 32));
+Grid<float> FractalField::sample(int level, const SampleRect& rect) const {
+    if (level >= top_level) {
+        const int shift = level - top_level;
+        return Grid<float>::from(rect, [&](int x, int z) { return white_noise(seed, x << shift, z << shift); });
+    }
+    float size = roughness;
+    for (int above = level + 1; above < top_level; ++above) size *= falloff;
+    const SampleRect cells = cells_under(rect);
+    return subdivide(sample(level + 1, cells.grown(3)), rect, derive_seed(seed, uint32_t(level)),
+                     Grid<float>(cells.grown(1), size));
 }
 
 int level_for(double length_m, double spacing_m) {

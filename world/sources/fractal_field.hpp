@@ -2,9 +2,8 @@
 // any level stands alone, and costs in proportion to its own samples.
 #pragma once
 
-#include <cstdint>
-
 #include "world/base/grid.hpp"
+#include "world/sources/noise.hpp"
 
 namespace fellwalk {
 
@@ -17,8 +16,14 @@ struct FractalField {
     Grid<float> sample(int level, const SampleRect& rect) const;
 };
 
-// Independent seeds for the parts of one world.
-uint32_t derive_seed(uint64_t seed, uint32_t purpose);
+// The cells one level up that hold these samples, each by its north-west corner.
+constexpr SampleRect cells_under(const SampleRect& rect) {
+    return {rect.west >> 1, rect.north >> 1, rect.east >> 1, rect.south >> 1};
+}
+
+// One level finer: keeps the corners, and offsets each new sample by up to its cell's size. `corners` must reach three
+// samples beyond the cells under `rect`, and `sizes` one.
+Grid<float> subdivide(const Grid<float>& corners, const SampleRect& rect, uint32_t seed, const Grid<float>& sizes);
 
 // The level whose cells are nearest to `length_m` wide. It may be negative.
 int level_for(double length_m, double spacing_m);

@@ -9,7 +9,7 @@ namespace fellwalk {
 // Beyond the raster, its edge repeats.
 class RasterSource final : public Source {
 public:
-    // Both rasters are level 0, from sample 0,0. With no `weights`, the materials follow `climate`.
+    // Both rasters are level 0, from sample 0,0. With no `weights`, materials and plants follow `climate`.
     RasterSource(const WorldShape& shape, Heights heights, Splat weights = {}, const Climate& climate = {})
         : shape_(shape), heights_(std::move(heights)), weights_(std::move(weights)), climate_(climate) {}
 
@@ -17,9 +17,9 @@ public:
 
     Heights heights(int level, const SampleRect& rect) const override { return every_nth(heights_, level, rect); }
 
-    Splat splat(TileKey key, const Heights& around) const override {
-        return weights_.empty() ? paint_ground_cover(key, around, shape_, climate_)
-                                : every_nth(weights_, key.level, key.samples());
+    Landscape landscape(int level, const SampleRect& rect) const override {
+        if (weights_.empty()) return clothe({level, heights(level, rect.grown(1))}, shape_, climate_);
+        return {heights(level, rect), {every_nth(weights_, level, rect)}};
     }
 
 private:

@@ -8,9 +8,13 @@ namespace fellwalk {
 namespace {
 
 Tile tile_without_errors(const Source& source, TileKey key) {
-    const Heights around = source.heights(key.level, key.samples().grown(1));
-    Tile tile{.key = key, .heights = around.cropped(key.samples())};
-    tile.splats.push_back(source.splat(key, around));
+    Landscape land = source.landscape(key.level, key.samples());
+    Tile tile{.key = key,
+              .heights = std::move(land.heights),
+              .splats = std::move(land.splats),
+              .water = std::move(land.water),
+              .objects = std::move(land.objects),
+              .cover = std::move(land.cover)};
     drop_default_images(tile);
     return tile;
 }

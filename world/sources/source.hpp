@@ -6,6 +6,14 @@
 
 namespace fellwalk {
 
+// The images of a Tile, over any rectangle of samples. `objects` covers the cells between them.
+struct Landscape {
+    Heights heights;
+    std::vector<Splat> splats;
+    Heights water;
+    Grid<Rgba> objects, cover;
+};
+
 // Gives the same samples in any order and on any thread. Heights at one level are exactly every second sample of
 // the level below.
 class Source {
@@ -16,9 +24,7 @@ public:
     virtual std::optional<double> sea_level_m() const { return std::nullopt; }
 
     virtual Heights heights(int level, const SampleRect& rect) const = 0;
-
-    // The weights of the tile's materials. `around` holds its heights and one more sample on each side.
-    virtual Splat splat(TileKey key, const Heights& around) const = 0;
+    virtual Landscape landscape(int level, const SampleRect& rect) const = 0;
 };
 
 // One tile on its own, with stop errors estimated from its own roughness.

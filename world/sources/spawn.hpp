@@ -10,7 +10,7 @@ struct Spawn {
     double heading_degrees = 0;  // Clockwise from north.
 };
 
-// Dry, gentle ground near the middle of the world, facing its best view.
+// Dry, gentle, open ground near the middle of the world, facing its best view.
 Spawn choose_spawn(const Source& source);
 
 template <class Stream>

@@ -1,0 +1,96 @@
+#include "world/sources/highlands/lakes.hpp"
+
+namespace fellwalk {
+namespace {
+
+constexpr float bank_m = 1;  // Water lies this far below the ground that holds it.
+constexpr float least_depth_m = 4;
+constexpr size_t least_nodes = 4;
+constexpr double max_lake_share = 0.03;  // Of the land.
+
+void scoop_basins(Field& heights_m, const Field& floors, const HighlandsSettings& settings, uint32_t seed) {
+    const Field basins = field_of(landmass_cells / 4, [&](float x_m, float z_m) {
+        return smooth_ramp(0.1F, 0.6F, fractal_noise(seed, x_m / 3'600, z_m / 3'600, 1));
+    });
+    const Field troughs = blurred(floors, 2);
+    const auto deepest_m = float(ramp(0.1, 0.5, settings.wetness) * (15 + settings.relief_m / 30));
+    for_each_sample(heights_m.rect(), [&](int x, int z) {
+        float& height_m = heights_m(x, z);
+        const float basin = value_at(basins, float(x) * node_m, float(z) * node_m);
+        // No bed goes below the sea.
+        height_m -= basin * smooth_ramp(0.1F, 0.8F, troughs(x, z)) * std::clamp(0.7F * (height_m - 8), 0.0F, deepest_m);
+    });
+}
+
+struct Basin {
+    std::vector<int> nodes;
+    float lip_m = 0, depth_m = 0;
+};
+
+// Each connected stretch that the flood has raised, the deepest first.
+std::vector<Basin> find_basins(const Field& heights_m, const Field& flooded_m) {
+    const std::span<const float> height = heights_m.values(), flooded = flooded_m.values();
+    std::vector<uint8_t> seen(height.size());
+    std::vector<Basin> basins;
+    for (int first = 0; first < int(height.size()); ++first) {
+        if (seen[first] != 0 || flooded[first] <= height[first]) continue;
+        Basin& basin = basins.emplace_back(Basin{{first}, flooded[first]});
+        seen[first] = 1;
+        for (size_t next = 0; next < basin.nodes.size(); ++next) {
+            const int node = basin.nodes[next];
+            basin.lip_m = std::min(basin.lip_m, flooded[node]);
+            basin.depth_m = std::max(basin.depth_m, flooded[node] - height[node]);
+            for (const int step : neighbour_steps(heights_m.rect().width())) {
+                if (seen[node + step] != 0 || flooded[node + step] <= height[node + step]) continue;
+                seen[node + step] = 1;
+                basin.nodes.push_back(node + step);
+            }
+        }
+    }
+    std::ranges::stable_sort(basins, std::greater{}, &Basin::depth_m);
+    return basins;
+}
+
+Field water_levels(const Field& flooded_m, const Lakes& lakes) {
+    Field levels_m(flooded_m.rect());
+    const std::span<float> level = levels_m.values();
+    const std::span<const float> lake = lakes.surfaces_m.values();
+    for (const int node : lakes.drainage.order) {
+        const int receiver = lakes.drainage.receiver[node];
+        // A river has come down to still water a node before it, since the shore lies somewhere between the two.
+        const bool is_mouth = lake[receiver] > 0 || lakes.drainage.receiver[receiver] == receiver;
+        const float own_m = flooded_m.values()[node] - bank_m;
+        level[node] = lake[node] > 0 ? lake[node]
+                                     : std::max(level[receiver], is_mouth && own_m < level[receiver] + 6 ? 0 : own_m);
+    }
+    return levels_m;
+}
+
+}  // namespace
+
+Lakes make_lakes(Field& heights_m, const Field& floors, const HighlandsSettings& settings, uint32_t seed) {
+    scoop_basins(heights_m, floors, settings, seed);
+    const auto sea = Outlets::from(heights_m.rect(), [&](int x, int z) { return uint8_t(heights_m(x, z) <= 0); });
+    Field flooded_m = heights_m;
+    fill_hollows(flooded_m, sea);
+
+    Lakes lakes{Field(heights_m.rect())};
+    auto room = size_t(max_lake_share * double(std::ranges::count(sea.values(), 0)));
+    for (const Basin& basin : find_basins(heights_m, flooded_m)) {
+        const bool is_lake = basin.depth_m >= least_depth_m && basin.lip_m > 2 * bank_m &&
+                             basin.nodes.size() >= least_nodes && basin.nodes.size() <= room;
+        if (is_lake) room -= basin.nodes.size();
+        for (const int node : basin.nodes) {
+            if (is_lake) {
+                lakes.surfaces_m.values()[node] = basin.lip_m - bank_m;
+            } else {
+                heights_m.values()[node] = flooded_m.values()[node];
+            }
+        }
+    }
+    lakes.drainage = drain(flooded_m, sea, seed);
+    lakes.levels_m = water_levels(flooded_m, lakes);
+    return lakes;
+}
+
+}  // namespace fellwalk
