@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include <numeric>
 #include <random>
 #include <thread>
 
@@ -50,8 +51,11 @@ TEST_CASE("any generated tile agrees with its neighbours and its parent, even 10
             tiles.insert(std::make_shared<const Tile>(make_tile(*source, each)));
         }
         RC_ASSERT(is_consistent(tiles));
-        for (const Rgba weights : tiles.find(key)->tile->splats[0].values())
-            RC_ASSERT(weights[0] + weights[1] + weights[2] + weights[3] == 255);
+        Grid<int> totals(key.samples());
+        for (const Splat& splat : tiles.find(key)->tile->splats) {
+            for_each_sample(splat.rect(), [&](int x, int z) { totals(x, z) += std::accumulate(splat(x, z).begin(), splat(x, z).end(), 0); });
+        }
+        RC_ASSERT(totals == Grid<int>(key.samples(), 255));
     }));
 }
 

@@ -15,11 +15,11 @@ std::string golden_hash_mismatches() {
     };
     const DiamondSquareSettings hills{7, 100, 8, -5, 5, 1'024};
     const std::array<Golden, 5> goldens{
-        {{{}, {0, 0, 0}, "891c85d4341929bd62483c4536a9600c"},
-         {{}, {3, -2, 5}, "f0f44439fee40fa05beae595bdec7ab0"},
-         {{}, {8, -1, 0}, "1798ee0b2ab799602cbe1f6dae9bae89"},
-         {{.seed = 0xfedcba9876543210}, {0, 78'125, -78'125}, "3b33cc325bef6d1c8fc7bd942b29d193"},
-         {hills, {0, 0, 0}, "8b2b3638bea09429d95a5a4417de7397"}}};
+        {{{}, {0, 0, 0}, "53011267cc7c62c5d3ff59b9ff782d1c"},
+         {{}, {3, -2, 5}, "73bf622f87de387fccae986af4004e6b"},
+         {{}, {8, -1, 0}, "0c74d8d6ed670c11cca76695e48e8b46"},
+         {{.seed = 0xfedcba9876543210}, {0, 78'125, -78'125}, "28a274f7be000bad7e1b80c131296433"},
+         {hills, {0, 0, 0}, "aabe9a5f12440e984b412ab53f58f820"}}};
     std::string mismatches;
     for (const auto& [settings, key, expected] : goldens) {
         const Tile tile = make_tile(*make_diamond_square(settings).value(), key);

@@ -82,7 +82,7 @@ float scree_cover(float altitude, float slope, float hollow, float patch, float 
 
 float forest_cover(float altitude, float moisture, float slope, float wood, float freeboard_m) {
     // The level floors of valleys are mostly meadow, and their sides mostly forest.
-    const float favour = 0.5F * wood + 1.7F * (std::min(moisture, 0.8F) - 0.76F) + 0.42F * rising(0.06F, 0.35F, slope) -
+    const float favour = 0.5F * wood + 1.7F * (std::min(moisture, 0.8F) - 0.79F) + 0.42F * rising(0.06F, 0.35F, slope) -
                          1.3F * rising(-1.3F, -0.8F, altitude);
     return rising(0.0F, 0.12F, favour) * (1 - rising(-0.95F, -0.85F, altitude)) * rising(0.3F, 0.6F, freeboard_m);
 }

@@ -7,6 +7,22 @@
 
 namespace fellwalk {
 
+Outlets open_sea(const Grid<float>& heights) {
+    Outlets sea(heights.rect());
+    std::vector<std::pair<int, int>> front;
+    const auto flood = [&](int x, int z) {
+        if (!sea.rect().contains(x, z) || sea(x, z) != 0 || heights(x, z) > 0) return;
+        sea(x, z) = 1;
+        front.emplace_back(x, z);
+    };
+    for (flood(0, 0); !front.empty();) {
+        const auto [x, z] = front.back();
+        front.pop_back();
+        for_each_sample({x - 1, z - 1, x + 1, z + 1}, flood);
+    }
+    return sea;
+}
+
 void fill_hollows(Grid<float>& heights, const Outlets& outlets) {
     constexpr float least_fall_m = 0.01F, below_all_m = -1'000;
     const std::span<float> height = heights.values();

@@ -17,6 +17,9 @@ constexpr std::array<int, 8> neighbour_steps(int side) {
 
 constexpr float diagonal = 1.41421356F;
 
+// The nodes at or below 0 that water can reach from the corner. Other such nodes are only low land.
+Outlets open_sea(const Grid<float>& heights);
+
 // Raises every hollow to just above its lip, so that all land drains: the priority flood of Barnes and others, 2014.
 void fill_hollows(Grid<float>& heights, const Outlets& outlets);
 

@@ -49,7 +49,7 @@ public:
         const Field inland = resampled(land.inland, cells);
         for_each_sample(inland.rect(), [&](int x, int z) {
             // The sea has risen since the valleys were cut, and most among mountains.
-            const float drowned_m = mix(4.0F, 55.0F, squared(uplift_(x, z)));
+            const float drowned_m = mix(5.0F, 70.0F, squared(uplift_(x, z)));
             base_m_(x, z) = mix(-drowned_m, sea_floor_m, smooth_ramp(0.0F, 1.0F, -inland(x, z)));
             outlets_(x, z) = uint8_t(inland(x, z) <= 0);
         });
@@ -111,8 +111,8 @@ private:
         const float uplift = uplift_.values()[node], area = area_km2(nodes);
         // Steep walls, then a shoulder of pasture, and then the peaks.
         const float altitude = heights_m_.values()[node] / model_relief_m + 0.12F * hardness_.values()[node];
-        const float profile = 1.08F - 0.42F * smooth_ramp(0.3F, 0.45F, altitude) + 0.42F * smooth_ramp(0.55F, 0.72F, altitude);
-        const float hillside = mix(0.07F, 0.64F, uplift * std::sqrt(uplift)) / size_ * (profile + 0.36F * hardness_.values()[node]);
+        const float profile = 1.12F - 0.55F * smooth_ramp(0.33F, 0.45F, altitude) + 0.5F * smooth_ramp(0.5F, 0.66F, altitude);
+        const float hillside = mix(0.07F, 0.74F, uplift * std::sqrt(uplift)) / size_ * (profile + 0.45F * hardness_.values()[node]);
         const float stream = 1 / std::sqrt((1 + area / mix(2.4F, 0.8F, erosion_)) * (1 + area / 14));
         const float floor = mix(0.045F, 1.0F, smooth_ramp(0.0F, 1.0F, 1 - floors_.values()[node]));
         return std::max(hillside * std::min(stream, floor), 0.0015F);
@@ -137,6 +137,32 @@ private:
     Field heights_m_, floors_;
 };
 
+// Ice, frost and landslips break up what rivers alone would leave even: ridges into peaks and passes, and sides into
+// shelves and hollows.
+void weather(ErodedLand& eroded, const Tectonics& land, const HighlandsSettings& settings, uint32_t seed) {
+    const Field sheltered = blurred(eroded.floors, 4), around_m = blurred(eroded.heights_m, 8);
+    const auto per_m = float(4.2 / settings.feature_size_m);
+    for_each_sample(sheltered.rect(), [&](int x, int z) {
+        float& height_m = eroded.heights_m(x, z);
+        if (height_m <= 0) return;
+        const float x_m = float(x) * node_m, z_m = float(z) * node_m;
+        const float high = smooth_ramp(0.3F * model_relief_m, 0.7F * model_relief_m, height_m);
+        const float ridge = ramp(-40.0F, 70.0F, height_m - around_m(x, z));
+        const float size_m = mix(8.0F, 50.0F, value_at(land.uplift, x_m, z_m)) * mix(0.6F, 1.3F, ridge) + 75 * high * ridge;
+        const float lumps = fractal_noise(seed, x_m * per_m, z_m * per_m, 3);
+        height_m += size_m * lumps * (1 - sheltered(x, z)) * ramp(0.0F, 150.0F, height_m);
+    });
+}
+
+// The highest few peaks give way, so that they do not dwarf the other ranges.
+void scale_to(Field& heights_m, float relief_m) {
+    const float highest_m = std::ranges::max(heights_m.values());
+    const auto eased = [](float share) { return share * (1 - 0.17F * squared(share)); };
+    const float top_m = 0.97F * relief_m / eased(1);  // Crags add the rest.
+    
+    for (float& height_m : heights_m.values()) height_m = height_m > 0 ? top_m * eased(height_m / highest_m) : height_m;
+}
+
 }  // namespace
 
 ErodedLand erode(const Tectonics& land, const HighlandsSettings& settings, uint32_t seed) {
@@ -152,9 +178,8 @@ ErodedLand erode(const Tectonics& land, const HighlandsSettings& settings, uint3
         for (int round = 0; round < rounds; ++round) eroder.run_round();
         eroded = std::move(eroder).result();
     }
-    // Crags add the rest of the relief.
-    const float scale = 0.96F * float(settings.relief_m) / std::ranges::max(eroded.heights_m.values());
-    fprintf(stderr,"scale %f\n",scale);for (float& height_m : eroded.heights_m.values()) height_m *= height_m > 0 ? scale : 1;
+    weather(eroded, land, settings, derive_seed(seed, 1));
+    scale_to(eroded.heights_m, float(settings.relief_m));
     return eroded;
 }
 

@@ -16,7 +16,7 @@ struct HighlandsSettings {
     double sea = 0.5;
     double erosion = 0.5;
     double wetness = 0.6;
-    double snow_line_m = 1'750;
+    double snow_line_m = 1'700;
 
     bool operator==(const HighlandsSettings&) const = default;
 };

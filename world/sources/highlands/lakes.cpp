@@ -10,15 +10,15 @@ constexpr double max_lake_share = 0.03;  // Of the land.
 
 void scoop_basins(Field& heights_m, const Field& floors, const HighlandsSettings& settings, uint32_t seed) {
     const Field basins = field_of(landmass_cells / 4, [&](float x_m, float z_m) {
-        return smooth_ramp(0.1F, 0.6F, fractal_noise(seed, x_m / 3'600, z_m / 3'600, 1));
+        return smooth_ramp(-0.05F, 0.4F, fractal_noise(seed, x_m / 3'000, z_m / 3'000, 1));
     });
-    const Field troughs = blurred(floors, 2);
-    const auto deepest_m = float(ramp(0.1, 0.5, settings.wetness) * (15 + settings.relief_m / 30));
+    const Field troughs = blurred(floors, 5);
+    const auto deepest_m = float(ramp(0.1, 0.5, settings.wetness) * (15 + settings.relief_m / 22));
     for_each_sample(heights_m.rect(), [&](int x, int z) {
         float& height_m = heights_m(x, z);
         const float basin = value_at(basins, float(x) * node_m, float(z) * node_m);
         // No bed goes below the sea.
-        height_m -= basin * smooth_ramp(0.1F, 0.8F, troughs(x, z)) * std::clamp(0.7F * (height_m - 8), 0.0F, deepest_m);
+        height_m -= basin * smooth_ramp(0.0F, 0.7F, troughs(x, z)) * std::clamp(0.7F * (height_m - 8), 0.0F, deepest_m);
     });
 }
 
@@ -70,7 +70,7 @@ Field water_levels(const Field& flooded_m, const Lakes& lakes) {
 
 Lakes make_lakes(Field& heights_m, const Field& floors, const HighlandsSettings& settings, uint32_t seed) {
     scoop_basins(heights_m, floors, settings, seed);
-    const auto sea = Outlets::from(heights_m.rect(), [&](int x, int z) { return uint8_t(heights_m(x, z) <= 0); });
+    const Outlets sea = open_sea(heights_m);
     Field flooded_m = heights_m;
     fill_hollows(flooded_m, sea);
 

@@ -1,5 +1,7 @@
 #include "world/sources/highlands/tectonics.hpp"
 
+#include "world/sources/highlands/drainage.hpp"
+
 namespace fellwalk {
 namespace {
 
@@ -20,10 +22,12 @@ Field outline(const HighlandsSettings& settings, uint32_t seed) {
     const auto coast = ranked.begin() + std::ptrdiff_t(settings.sea * double(ranked.size()));
     std::ranges::nth_element(ranked, coast);
     // Whatever the noise does, the middle is land and the rim is open sea.
-    return field_of(plan_cells, [&](float x_m, float z_m) {
+    inland = field_of(plan_cells, [&](float x_m, float z_m) {
         const float least = (1.2F * heartland_m - from_middle_m(x_m, z_m)) / 4'000;
         return std::min(std::max(value_at(inland, x_m, z_m) - *coast, least), margin_m(x_m, z_m) / 1'500 - 1.5F);
     });
+    const Outlets sea = open_sea(inland);
+    return Field::from(inland.rect(), [&](int x, int z) { return sea(x, z) != 0 ? inland(x, z) : std::max(inland(x, z), 0.02F); });
 }
 
 }  // namespace
@@ -37,12 +41,12 @@ Tectonics raise_land(const HighlandsSettings& settings, uint32_t seed) {
     land.uplift = field_of(plan_cells, [&](float x_m, float z_m) {
         // Ranges follow the lines where noise crosses zero, so they are long and they branch.
         const float range = 1 - 1.5F * std::abs(noise(2, x_m, z_m, 4.5F, 2));
-        const float heart = 1 - smooth_ramp(5'000.0F, 22'000.0F, from_middle_m(x_m, z_m));
+        const float heart = 1 - smooth_ramp(8'000.0F, 26'000.0F, from_middle_m(x_m, z_m));
         const float coast = 1 - ramp(0.0F, 0.9F, value_at(land.inland, x_m, z_m));
-        const float rise = 0.55F * range + 0.6F * noise(3, x_m, z_m, 3.5F, 2) + 0.5F * heart - 0.2F * coast;
+        const float rise = 0.55F * range + 0.6F * noise(3, x_m, z_m, 3.5F, 2) + 0.65F * heart - 0.2F * coast;
         return smooth_ramp(-0.4F, 0.65F, rise);
     });
-    land.hardness = field_of(2 * plan_cells, [&](float x_m, float z_m) { return noise(4, x_m, z_m, 0.5F, 3); });
+    land.hardness = field_of(2 * plan_cells, [&](float x_m, float z_m) { return noise(4, x_m, z_m, 0.42F, 3); });
     return land;
 }
 
