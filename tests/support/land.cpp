@@ -65,7 +65,9 @@ bool is_consistent(const TilePyramid& tiles) {
             const HeldTile* other = tiles.find(beside);
             const SampleRect edge = key.samples().overlap(beside.samples());
             if (other == nullptr) continue;
-            const auto agree = [&](const auto& one, const auto& another) { return one.cropped(edge) == another.cropped(edge); };
+            const auto agree = [&](const auto& one, const auto& another) {
+                return one.cropped(edge) == another.cropped(edge);
+            };
             if (!agree(tile.heights, other->tile->heights) || !agree(tile.water, other->tile->water)) return false;
             for (int index = 0; index < max_splat_images; ++index) {
                 if (!agree(splat_of(tile, index), splat_of(*other->tile, index))) return false;

@@ -53,7 +53,9 @@ TEST_CASE("any generated tile agrees with its neighbours and its parent, even 10
         RC_ASSERT(is_consistent(tiles));
         Grid<int> totals(key.samples());
         for (const Splat& splat : tiles.find(key)->tile->splats) {
-            for_each_sample(splat.rect(), [&](int x, int z) { totals(x, z) += std::accumulate(splat(x, z).begin(), splat(x, z).end(), 0); });
+            for_each_sample(splat.rect(), [&](int x, int z) {
+                totals(x, z) += std::accumulate(splat(x, z).begin(), splat(x, z).end(), 0);
+            });
         }
         RC_ASSERT(totals == Grid<int>(key.samples(), 255));
     }));

@@ -48,12 +48,16 @@ double pixel_m_of(const Area& area, int size_px) {
 }
 
 // The part of the world to draw.
-Result<Area> plan_map(const WorldInfo& world, const std::filesystem::path& file, const std::optional<Area>& area, int size_px) {
+Result<Area> plan_map(const WorldInfo& world, const std::filesystem::path& file, const std::optional<Area>& area,
+                      int size_px) {
     return check_extension(file, {".png"})
         .and_then([&] { return area_or_default(world, area, default_map_reach_m); })
         .and_then([&](const Area& inside) {
-            const size_t tiles = world.shape.tiles_over(inside, level_for_pixels(world.shape, pixel_m_of(inside, size_px))).count();
-            return check_range("the number of tiles in the area", double(tiles), 1, max_map_tiles, "").map([&] { return inside; });
+            const size_t tiles =
+                world.shape.tiles_over(inside, level_for_pixels(world.shape, pixel_m_of(inside, size_px))).count();
+            return check_range("the number of tiles in the area", double(tiles), 1, max_map_tiles, "").map([&] {
+                return inside;
+            });
         });
 }
 
@@ -117,11 +121,13 @@ Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const s
     return write_map(file, draw_relief(tiles, *inside, pixel_m), *inside, size_px);
 }
 
-Result<> draw_map(const GeneratorChoice& choice, const std::filesystem::path& file, const std::optional<Area>& area, int size_px) {
+Result<> draw_map(const GeneratorChoice& choice, const std::filesystem::path& file, const std::optional<Area>& area,
+                  int size_px) {
     const Result<Generator> generator = make_generator(choice);
     if (!generator) return fail(generator);
     const Source& source = *generator->source;
-    const Result<Area> inside = plan_map({.shape = source.shape()}, file, area.value_or(preview_area(source.shape())), size_px);
+    const Result<Area> inside =
+        plan_map({.shape = source.shape()}, file, area.value_or(preview_area(source.shape())), size_px);
     if (!inside) return fail(inside);
     return check_range("the width of a preview", pixel_m_of(*inside, 1), 0, max_preview_m).and_then([&] {
         return write_map(file, draw_preview(source, *inside, size_px), *inside, size_px);

@@ -16,6 +16,7 @@ Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, c
 Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int size_px);
 
 // The same for land that no world holds yet. With no area, it shows the whole of the first landmass.
-Result<> draw_map(const GeneratorChoice& choice, const std::filesystem::path& file, const std::optional<Area>& area, int size_px);
+Result<> draw_map(const GeneratorChoice& choice, const std::filesystem::path& file, const std::optional<Area>& area,
+                  int size_px);
 
 }  // namespace fellwalk

@@ -34,8 +34,8 @@ Grid<float> subdivide(const Grid<float>& corners, const SampleRect& rect, uint32
     const auto offset = [&](int x, int z, int dx, int dz) {
         return sizes(x, z) * white_noise(seed, 2 * x + dx, 2 * z + dz);
     };
-    const auto centres = Grid<float>::from(
-        cells.grown(1), [&](int x, int z) { return centre_of(corners, x, z) + offset(x, z, 1, 1); });
+    const auto centres =
+        Grid<float>::from(cells.grown(1), [&](int x, int z) { return centre_of(corners, x, z) + offset(x, z, 1, 1); });
     const auto north_sides = Grid<float>::from(
         cells, [&](int x, int z) { return middle_of<1, 0>(corners, centres, x, z) + offset(x, z, 1, 0); });
     const auto west_sides = Grid<float>::from(

@@ -17,7 +17,8 @@ struct HighlandsParameter {
 
 constexpr std::array<HighlandsParameter, 6> highlands_parameters{{
     {&HighlandsSettings::relief_m, "relief", 100, 5'000, " m", "About the height of a landmass's highest peak"},
-    {&HighlandsSettings::feature_size_m, "feature-size", 2'500, 12'000, " m", "About the distance between main valleys"},
+    {&HighlandsSettings::feature_size_m, "feature-size", 2'500, 12'000, " m",
+     "About the distance between main valleys"},
     {&HighlandsSettings::sea, "sea", 0.3, 0.9, "", "The share of the world that is sea"},
     {&HighlandsSettings::erosion, "erosion", 0, 1, "", "From young, bulky land to wide valleys and deep gullies"},
     {&HighlandsSettings::wetness, "wetness", 0, 1, "", "From desert to forest, with ever more rivers and lakes"},
@@ -42,7 +43,8 @@ void read(const GeneratorChoice& choice, const char* name, auto& setting) {
 
 Generator highlands_from(const GeneratorChoice& choice) {
     HighlandsSettings settings{.seed = choice.seed};
-    for (const HighlandsParameter& parameter : highlands_parameters) read(choice, parameter.name, settings.*parameter.member);
+    for (const HighlandsParameter& parameter : highlands_parameters)
+        read(choice, parameter.name, settings.*parameter.member);
     return {choice_of(settings), HighlandsSettings::version, make_highlands(settings)};
 }
 
@@ -70,12 +72,31 @@ const std::vector<GeneratorPreset>& generator_presets() {
     constexpr const char* highlands = HighlandsSettings::name;
     static const std::vector<GeneratorPreset> presets{
         {"alpine", "Snowy ranges above forests and lakes", {}},
-        {"rolling", "Low hills, with woods, meadows and slow rivers",
-         {highlands, 1, {{"relief", 520}, {"feature-size", 4'000}, {"sea", 0.35}, {"erosion", 0.3}, {"wetness", 0.62}}}},
-        {"island", "Small, steep and green, in a wide sea",
-         {highlands, 1, {{"relief", 1'100}, {"feature-size", 3'200}, {"sea", 0.88}, {"erosion", 0.7}, {"wetness", 0.68}, {"snow-line", 2'400}}}},
-        {"desert", "Red cliffs, sand and cacti",
-         {highlands, 1, {{"relief", 1'100}, {"feature-size", 4'000}, {"sea", 0.3}, {"erosion", 0.9}, {"wetness", 0.06}, {"snow-line", 4'500}}}}};
+        {"rolling",
+         "Low hills, with woods, meadows and slow rivers",
+         {highlands,
+          1,
+          {{"relief", 520}, {"feature-size", 4'000}, {"sea", 0.35}, {"erosion", 0.3}, {"wetness", 0.62}}}},
+        {"island",
+         "Small, steep and green, in a wide sea",
+         {highlands,
+          1,
+          {{"relief", 1'100},
+           {"feature-size", 3'200},
+           {"sea", 0.88},
+           {"erosion", 0.7},
+           {"wetness", 0.68},
+           {"snow-line", 2'400}}}},
+        {"desert",
+         "Red cliffs, sand and cacti",
+         {highlands,
+          1,
+          {{"relief", 1'100},
+           {"feature-size", 4'000},
+           {"sea", 0.3},
+           {"erosion", 0.9},
+           {"wetness", 0.06},
+           {"snow-line", 4'500}}}}};
     return presets;
 }
 
@@ -87,12 +108,31 @@ const std::vector<GeneratorParameter>& generator_parameters() {
             parameters.push_back({HighlandsSettings::name, name, low, high, HighlandsSettings{}.*member, unit, help});
         using Settings = DiamondSquareSettings;
         constexpr double peak_m = Settings::max_peak_m;
-        parameters.insert(parameters.end(),
-            {{Settings::name, "max-height", 0, peak_m, Settings{}.max_height_m, " m", "No peak is higher"},
-             {Settings::name, "spacing", min_spacing_m, Settings::widest_spacing_m, Settings{}.spacing_m, " m", "Between samples"},
-             {Settings::name, "size", 2 * min_spacing_m, max_coordinate_m, {}, " m", "The side of a finite world (default: endless)"},
-             {Settings::name, "seeding-low", -peak_m, peak_m, {}, " m", "The lowest valley floors (default: 1% of the maximum)"},
-             {Settings::name, "seeding-high", -peak_m, peak_m, {}, " m", "The highest valley floors (default: 11% of the maximum)"}});
+        parameters.insert(parameters.end(), {{Settings::name, "max-height", 0, peak_m, Settings{}.max_height_m, " m",
+                                              "No peak is higher"},
+                                             {Settings::name, "spacing", min_spacing_m, Settings::widest_spacing_m,
+                                              Settings{}.spacing_m, " m", "Between samples"},
+                                             {Settings::name,
+                                              "size",
+                                              2 * min_spacing_m,
+                                              max_coordinate_m,
+                                              {},
+                                              " m",
+                                              "The side of a finite world (default: endless)"},
+                                             {Settings::name,
+                                              "seeding-low",
+                                              -peak_m,
+                                              peak_m,
+                                              {},
+                                              " m",
+                                              "The lowest valley floors (default: 1% of the maximum)"},
+                                             {Settings::name,
+                                              "seeding-high",
+                                              -peak_m,
+                                              peak_m,
+                                              {},
+                                              " m",
+                                              "The highest valley floors (default: 11% of the maximum)"}});
         return parameters;
     }();
     return all;
@@ -110,7 +150,8 @@ Result<Generator> make_generator(const GeneratorChoice& choice) {
 
 GeneratorChoice choice_of(const HighlandsSettings& settings) {
     GeneratorChoice choice{HighlandsSettings::name, settings.seed};
-    for (const HighlandsParameter& parameter : highlands_parameters) choice.values[parameter.name] = settings.*parameter.member;
+    for (const HighlandsParameter& parameter : highlands_parameters)
+        choice.values[parameter.name] = settings.*parameter.member;
     return choice;
 }
 

@@ -103,8 +103,9 @@ Habitat habitat_of(const Terrain& terrain, const WorldShape& shape, const Climat
                                site.moisture, site.shade);
     const Grid<float> above_fresh_m = combine(std::minus{}, site.height_m, site.water_m);
     // The top of a beach counts as the water's edge.
-    const Grid<float> above_beach_m = combine(
-        [=](float height_m, float patch) { return height_m - sea_m - 2.2F - 0.7F * patch; }, site.height_m, site.patches);
+    const Grid<float> above_beach_m =
+        combine([=](float height_m, float patch) { return height_m - sea_m - 2.2F - 0.7F * patch; }, site.height_m,
+                site.patches);
     habitat.freeboard_m = combine([](float a, float b) { return std::min(a, b); }, above_fresh_m, above_beach_m);
 
     habitat.snow = combine([](auto... at) { return snow_cover(at...); }, habitat.altitude, site.slope, site.hollows);
@@ -132,9 +133,9 @@ Habitat habitat_of(const Terrain& terrain, const WorldShape& shape, const Climat
         },
         habitat.altitude, habitat.moisture, site.hollows, site.patches);
     // Trees keep to soil.
-    habitat.forest = combine(
-        [](float forest, float rock, float scree, float sand) { return forest * (1 - rock) * (1 - scree) * (1 - sand); },
-        habitat.forest, habitat.rock, habitat.scree, habitat.sand);
+    habitat.forest = combine([](float forest, float rock, float scree,
+                                float sand) { return forest * (1 - rock) * (1 - scree) * (1 - sand); },
+                             habitat.forest, habitat.rock, habitat.scree, habitat.sand);
     habitat.stands = std::move(site.stands);
     return habitat;
 }

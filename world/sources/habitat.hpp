@@ -1,4 +1,5 @@
-// What lies and grows on the ground, by its height, slope, moisture and shelter. Painting and planting both follow this.
+// What lies and grows on the ground, by its height, slope, moisture and shelter. Painting and planting both follow
+// this.
 #pragma once
 
 #include "world/tiles/tile.hpp"

@@ -13,7 +13,7 @@ constexpr int close_up_levels = 4, close_up_reach = 56;
 constexpr int underfoot_reach = 32;
 
 // The sun stands in the south-west. Relief looks flat with it at one's back, and dark against it.
-constexpr std::array<double, compass_points> side_light{0.85, 0.7, 0.6, 0.7, 0.85, 1,   1,    0.85,
+constexpr std::array<double, compass_points> side_light{0.85, 0.7, 0.6, 0.7, 0.85, 1,    1, 0.85,
                                                         0.7,  0.5, 0.5, 0.5, 0.7,  0.85, 1, 1};
 
 int turned(int point, int by) {
@@ -29,7 +29,8 @@ double worth_toward(int point, SightAt&& sight_at) {
 // The worth of the best screenful, and the compass point in its middle.
 std::pair<double, int> best_view(const Survey& survey, SamplePos from) {
     std::array<Sight, compass_points> sights;
-    for (int point = 0; point < compass_points; ++point) sights[point] = survey.look(from, point, survey.standing_at(from));
+    for (int point = 0; point < compass_points; ++point)
+        sights[point] = survey.look(from, point, survey.standing_at(from));
     std::pair<double, int> best{0, 0};
     for (int point = 0; point < compass_points; ++point)
         best = std::max(best, {worth_toward(point, [&](int each) { return sights[each]; }), point});
@@ -79,14 +80,16 @@ Spawn choose_spawn(const Source& source) {
             return discomfort > 0 || (at.x + at.z) % 2 != 0 ? -discomfort : best_view(region, at).first;
         });
     std::vector<Site> sites(shortlisted.size());
-    std::ranges::transform(shortlisted, sites.begin(), [&](SamplePos at) { return judge_site(source, level, region, at); });
+    std::ranges::transform(shortlisted, sites.begin(),
+                           [&](SamplePos at) { return judge_site(source, level, region, at); });
     const Site site = std::ranges::max(sites, {}, &Site::worth);
 
     // On a border, the ground underfoot would take twice the tiles to download.
     const auto near_border = [](int sample) { return ((sample + 6) & (tile_cells - 1)) <= 12; };
     const Survey underfoot(source, 0, site.place, underfoot_reach);
     const SamplePos spot = underfoot.best(1, level > 0 ? 7 : 2, [&](SamplePos at) {
-        return -5 * underfoot.discomfort(at) - underfoot.clutter(at, site.point) - (near_border(at.x) || near_border(at.z) ? 0.25 : 0);
+        return -5 * underfoot.discomfort(at) - underfoot.clutter(at, site.point) -
+               (near_border(at.x) || near_border(at.z) ? 0.25 : 0);
     })[0];
     return {inside_walls(shape, underfoot.place(spot)), site.point * 360.0 / compass_points};
 }

@@ -34,7 +34,8 @@ Survey::Survey(const Source& source, int level, GroundPos centre, int reach) : c
     const Area all = source.shape().extent();
     middle_ = {index(centre.x_m), index(centre.z_m), index(centre.x_m), index(centre.z_m)};
     const Landscape land = source.landscape(
-        level, middle_.grown(reach).overlap({index(all.west_m), index(all.north_m), index(all.east_m), index(all.south_m)}));
+        level,
+        middle_.grown(reach).overlap({index(all.west_m), index(all.north_m), index(all.east_m), index(all.south_m)}));
     const HeightRange range = source.shape().range;
     const uint16_t sea = source.sea_level_m() ? range.step(*source.sea_level_m()) : 0;
     const bool has_snow = !land.splats.empty() && !land.splats[0].empty();
@@ -55,11 +56,13 @@ std::vector<SamplePos> Survey::best(size_t count, int reach, const std::function
     using Scored = std::pair<double, SamplePos>;
     std::vector<Scored> scored{{-1e9, {middle_.west, middle_.north}}};
     for_each_sample(middle_.grown(reach).overlap(spots_.rect().grown(-1)), [&](int x, int z) {
-        scored.emplace_back(score({x, z}) - 1e-6 * (std::abs(x - middle_.west) + std::abs(z - middle_.north)), SamplePos{x, z});
+        scored.emplace_back(score({x, z}) - 1e-6 * (std::abs(x - middle_.west) + std::abs(z - middle_.north)),
+                            SamplePos{x, z});
     });
     std::ranges::stable_sort(scored, std::greater{}, &Scored::first);
     std::vector<SamplePos> samples;
-    for (const auto& [value, sample] : std::span(scored).first(std::min(count, scored.size()))) samples.push_back(sample);
+    for (const auto& [value, sample] : std::span(scored).first(std::min(count, scored.size())))
+        samples.push_back(sample);
     return samples;
 }
 

@@ -28,12 +28,16 @@ struct Symbol {
 Symbol symbol_of(uint16_t id) {
     switch (StockObject(id)) {
         case StockObject::spruce:
-        case StockObject::pine: return {needles, crown_m};
+        case StockObject::pine:
+            return {needles, crown_m};
         case StockObject::oak:
-        case StockObject::birch: return {leaves, crown_m};
+        case StockObject::birch:
+            return {leaves, crown_m};
         case StockObject::bush:
-        case StockObject::cactus: return {leaves, thing_m};
-        default: return {other_object, thing_m};
+        case StockObject::cactus:
+            return {leaves, thing_m};
+        default:
+            return {other_object, thing_m};
     }
 }
 
@@ -41,7 +45,11 @@ Symbol symbol_of(uint16_t id) {
 class Spot {
 public:
     Spot(const Tile& tile, const WorldShape& shape, GroundPos place)
-        : tile_(tile), shape_(shape), cell_m_(shape.cell_m(tile.key.level)), x_(place.x_m / cell_m_), z_(place.z_m / cell_m_) {}
+        : tile_(tile),
+          shape_(shape),
+          cell_m_(shape.cell_m(tile.key.level)),
+          x_(place.x_m / cell_m_),
+          z_(place.z_m / cell_m_) {}
 
     Rgba pixel(const Outdoors& outdoors) const {
         Colour colour = ground_colour(outdoors);
@@ -69,13 +77,16 @@ private:
         double east = 0, south = 0;
         for_each_corner([&](int x, int z, double weight) {
             const auto rise = [&](int dx, int dz) {
-                const int span = int(heights.rect().contains(x - dx, z - dz)) + int(heights.rect().contains(x + dx, z + dz));
-                return (heights.clamped(x + dx, z + dz) - heights.clamped(x - dx, z - dz)) * shape_.range.step_m / (span * cell_m_);
+                const int span =
+                    int(heights.rect().contains(x - dx, z - dz)) + int(heights.rect().contains(x + dx, z + dz));
+                return (heights.clamped(x + dx, z + dz) - heights.clamped(x - dx, z - dz)) * shape_.range.step_m /
+                       (span * cell_m_);
             };
             east += weight * rise(1, 0);
             south += weight * rise(0, 1);
         });
-        return 0.45 + 0.85 * std::max(0.0, (0.5 * east + 0.5 * south + 0.707) / std::sqrt(1 + east * east + south * south));
+        return 0.45 +
+               0.85 * std::max(0.0, (0.5 * east + 0.5 * south + 0.707) / std::sqrt(1 + east * east + south * south));
     }
 
     Colour ground_colour(const Outdoors& outdoors) const {
@@ -98,20 +109,22 @@ private:
         for_each_corner([&](int x, int z, double weight) {
             const Cover cover = Cover::of(tile_.cover(x, z));
             const Symbol symbol = symbol_of(cover.kind);
-            const double crowns = cover.density * squared(2.5 * symbol.radius_m / shape_.spacing_m) / Cover::counted_cells;
+            const double crowns =
+                cover.density * squared(2.5 * symbol.radius_m / shape_.spacing_m) / Cover::counted_cells;
             tint(colour, symbol.colour, std::min(1.0, 1.5 * weight * std::min(crowns, 1.0)));
         });
     }
 
     void add_objects(Colour& colour) const {
         const int column = int(std::floor(x_)), row = int(std::floor(z_)), reach = int(crown_m / cell_m_ + 0.5);
-        for_each_sample(SampleRect{column, row, column, row}.grown(reach).overlap(tile_.objects.rect()), [&](int x, int z) {
-            const uint16_t id = Placement::of(tile_.objects(x, z)).id;
-            if (id == 0) return;
-            const Symbol symbol = symbol_of(id);
-            if (squared(x + 0.5 - x_) + squared(z + 0.5 - z_) < squared(std::max(0.7, symbol.radius_m / cell_m_)))
-                tint(colour, symbol.colour, 0.85);
-        });
+        for_each_sample(
+            SampleRect{column, row, column, row}.grown(reach).overlap(tile_.objects.rect()), [&](int x, int z) {
+                const uint16_t id = Placement::of(tile_.objects(x, z)).id;
+                if (id == 0) return;
+                const Symbol symbol = symbol_of(id);
+                if (squared(x + 0.5 - x_) + squared(z + 0.5 - z_) < squared(std::max(0.7, symbol.radius_m / cell_m_)))
+                    tint(colour, symbol.colour, 0.85);
+            });
     }
 
     void add_water(Colour& colour, const Outdoors& outdoors) const {

@@ -18,9 +18,12 @@ struct GeneratorOptions {
 void add_parameter(CLI::App& command, const GeneratorParameter& parameter, GeneratorWishes& flags) {
     const std::string flag = fmt::format("--{}", parameter.name);
     if (command.get_option_no_throw(flag) != nullptr) return;  // The command's own meaning comes first.
-    const std::string help = parameter.usual ? fmt::format("{} ({:g} to {:g}; default: {:g})", parameter.help, parameter.low, parameter.high, *parameter.usual)
+    const std::string help = parameter.usual ? fmt::format("{} ({:g} to {:g}; default: {:g})", parameter.help,
+                                                           parameter.low, parameter.high, *parameter.usual)
                                              : parameter.help;
-    command.add_option_function<double>(flag, [&](double value) { flags.values[parameter.name] = value; }, help)
+    command
+        .add_option_function<double>(
+            flag, [&](double value) { flags.values[parameter.name] = value; }, help)
         ->type_name(*parameter.unit != '\0' ? "M" : "SHARE")
         ->group(fmt::format("For {}", parameter.generator));
 }
@@ -30,10 +33,12 @@ void add_generator_options(CLI::App& command, GeneratorOptions& options) {
     std::vector<std::string> presets;
     for (const GeneratorPreset& preset : generator_presets()) presets.push_back(preset.name);
     add_parsed_option(command, "--seed", flags.seed, parse_seed, "Chooses the land (default: 1)")->type_name("N");
-    command.add_option("--preset", flags.preset, "A set of parameters to start from")->transform(CLI::IsMember(presets, CLI::ignore_case));
+    command.add_option("--preset", flags.preset, "A set of parameters to start from")
+        ->transform(CLI::IsMember(presets, CLI::ignore_case));
     command.add_option("--generator", flags.generator, "The kind of land (default: the first)")
         ->transform(CLI::IsMember(generator_names(), CLI::ignore_case));
-    command.add_option("--parameters", options.file, "A TOML file of these options, such as: relief = 900")->type_name("FILE");
+    command.add_option("--parameters", options.file, "A TOML file of these options, such as: relief = 900")
+        ->type_name("FILE");
     for (const GeneratorParameter& parameter : generator_parameters()) add_parameter(command, parameter, flags);
     const auto take_range = [&flags](const std::string& text) {
         const Result<std::vector<double>> range = parse_numbers(text, "LOW,HIGH");
@@ -66,17 +71,22 @@ void declare_map(CLI::App& app, Commands& commands) {
         commands.on_world([&](WorldAccess& world) { return draw_map(world, commands.path, commands.area, size_px); });
     CLI::App& map = commands.add(app, "map", "Draw a shaded map of a world, or preview a seed", [&, map_world] {
         if (commands.path.empty()) {
-            return options.choice().and_then(
-                [&](const GeneratorChoice& choice) { return draw_map(choice, commands.world, commands.area, size_px); });
+            return options.choice().and_then([&](const GeneratorChoice& choice) {
+                return draw_map(choice, commands.world, commands.area, size_px);
+            });
         }
         if (options.flags.empty() && !options.file) return map_world();
-        return Result<>(fail("a world's generator cannot be changed; to preview another, leave out {}", commands.world));
+        return Result<>(
+            fail("a world's generator cannot be changed; to preview another, leave out {}", commands.world));
     });
-    map.add_option("WORLD", commands.world, "A .fell file, or fell://HOST:PORT. Leave it out to preview what `create` would make")
+    map.add_option("WORLD", commands.world,
+                   "A .fell file, or fell://HOST:PORT. Leave it out to preview what `create` would make")
         ->required();
     map.add_option("FILE", commands.path, "The .png file to write");
     commands.add_area(map);
-    map.add_option("--size", size_px, "Pixels along the longer side")->check(CLI::Range(16, 8'192))->capture_default_str();
+    map.add_option("--size", size_px, "Pixels along the longer side")
+        ->check(CLI::Range(16, 8'192))
+        ->capture_default_str();
     add_generator_options(map, options);
 }
 

@@ -1,6 +1,6 @@
 // The stream-power law in its steady state: a river's slope falls with the root of the area that it drains. Given where
-// the water runs, heights follow by one walk up from the sea (Braun and Willett, 2013), and they in turn move the water.
-// A few rounds on each of several ever finer grids settle both (Tzathas and others, 2024).
+// the water runs, heights follow by one walk up from the sea (Braun and Willett, 2013), and they in turn move the
+// water. A few rounds on each of several ever finer grids settle both (Tzathas and others, 2024).
 #include "world/sources/highlands/erosion.hpp"
 
 #include "world/sources/highlands/drainage.hpp"
@@ -27,7 +27,8 @@ void limit_rise(Field& field, float rise) {
             float* row = &field(0, z);
             const float* before = &field(0, z - step);
             for (int x = 1; x < last; ++x)
-                row[x] = std::min(std::min(row[x], before[x] + rise), std::min(before[x - 1], before[x + 1]) + rise * diagonal);
+                row[x] = std::min(std::min(row[x], before[x] + rise),
+                                  std::min(before[x - 1], before[x + 1]) + rise * diagonal);
             for (int x = first; x > 0 && x < last; x += step) row[x] = std::min(row[x], row[x - step] + rise);
         }
     };
@@ -68,7 +69,8 @@ public:
         });
         for_each_sample(heights_m_.rect(), [&](int x, int z) {
             const float bump_m = 0.12F * cell_m_ * (0.03F + squared(uplift_(x, z))) * white_noise(seed_, x, z);
-            heights_m_(x, z) = outlets_(x, z) != 0 ? base_m_(x, z) : std::max(heights_m_(x, z) + bump_m, base_m_(x, z) + 2);
+            heights_m_(x, z) =
+                outlets_(x, z) != 0 ? base_m_(x, z) : std::max(heights_m_(x, z) + bump_m, base_m_(x, z) + 2);
         });
         fill_hollows(heights_m_, outlets_);
     }
@@ -111,8 +113,10 @@ private:
         const float uplift = uplift_.values()[node], area = area_km2(nodes);
         // Steep walls, then a shoulder of pasture, and then the peaks.
         const float altitude = heights_m_.values()[node] / model_relief_m + 0.12F * hardness_.values()[node];
-        const float profile = 1.12F - 0.55F * smooth_ramp(0.33F, 0.45F, altitude) + 0.5F * smooth_ramp(0.5F, 0.66F, altitude);
-        const float hillside = mix(0.07F, 0.74F, uplift * std::sqrt(uplift)) / size_ * (profile + 0.45F * hardness_.values()[node]);
+        const float profile =
+            1.12F - 0.55F * smooth_ramp(0.33F, 0.45F, altitude) + 0.5F * smooth_ramp(0.5F, 0.66F, altitude);
+        const float hillside =
+            mix(0.07F, 0.74F, uplift * std::sqrt(uplift)) / size_ * (profile + 0.45F * hardness_.values()[node]);
         const float stream = 1 / std::sqrt((1 + area / mix(2.4F, 0.8F, erosion_)) * (1 + area / 14));
         const float floor = mix(0.045F, 1.0F, smooth_ramp(0.0F, 1.0F, 1 - floors_.values()[node]));
         return std::max(hillside * std::min(stream, floor), 0.0015F);
@@ -148,7 +152,8 @@ void weather(ErodedLand& eroded, const Tectonics& land, const HighlandsSettings&
         const float x_m = float(x) * node_m, z_m = float(z) * node_m;
         const float high = smooth_ramp(0.3F * model_relief_m, 0.7F * model_relief_m, height_m);
         const float ridge = ramp(-40.0F, 70.0F, height_m - around_m(x, z));
-        const float size_m = mix(8.0F, 50.0F, value_at(land.uplift, x_m, z_m)) * mix(0.6F, 1.3F, ridge) + 75 * high * ridge;
+        const float size_m =
+            mix(8.0F, 50.0F, value_at(land.uplift, x_m, z_m)) * mix(0.6F, 1.3F, ridge) + 75 * high * ridge;
         const float lumps = fractal_noise(seed, x_m * per_m, z_m * per_m, 3);
         height_m += size_m * lumps * (1 - sheltered(x, z)) * ramp(0.0F, 150.0F, height_m);
     });
@@ -159,7 +164,7 @@ void scale_to(Field& heights_m, float relief_m) {
     const float highest_m = std::ranges::max(heights_m.values());
     const auto eased = [](float share) { return share * (1 - 0.17F * squared(share)); };
     const float top_m = 0.97F * relief_m / eased(1);  // Crags add the rest.
-    
+
     for (float& height_m : heights_m.values()) height_m = height_m > 0 ? top_m * eased(height_m / highest_m) : height_m;
 }
 

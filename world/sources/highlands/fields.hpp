@@ -46,8 +46,10 @@ inline Field blurred(Field field, int passes) {
     Field rows = field;
     const SampleRect inside = field.rect().grown(-1);
     for (int pass = 0; pass < passes; ++pass) {
-        for_each_sample(inside, [&](int x, int z) { rows(x, z) = (field(x - 1, z) + field(x + 1, z)) / 4 + field(x, z) / 2; });
-        for_each_sample(inside, [&](int x, int z) { field(x, z) = (rows(x, z - 1) + rows(x, z + 1)) / 4 + rows(x, z) / 2; });
+        for_each_sample(inside,
+                        [&](int x, int z) { rows(x, z) = (field(x - 1, z) + field(x + 1, z)) / 4 + field(x, z) / 2; });
+        for_each_sample(inside,
+                        [&](int x, int z) { field(x, z) = (rows(x, z - 1) + rows(x, z + 1)) / 4 + rows(x, z) / 2; });
     }
     return field;
 }

@@ -26,7 +26,8 @@ Field doubled(const Field& coarse, const SampleRect& rect) {
         fine(2 * x, 2 * z) = coarse(x, z);
         fine(2 * x + 1, 2 * z) = (coarse(x, z) + coarse(x + 1, z)) / 2;
         fine(2 * x, 2 * z + 1) = (coarse(x, z) + coarse(x, z + 1)) / 2;
-        fine(2 * x + 1, 2 * z + 1) = ((coarse(x, z) + coarse(x + 1, z)) + (coarse(x, z + 1) + coarse(x + 1, z + 1))) / 4;
+        fine(2 * x + 1, 2 * z + 1) =
+            ((coarse(x, z) + coarse(x + 1, z)) + (coarse(x, z + 1) + coarse(x + 1, z + 1))) / 4;
     });
     return fine.cropped(rect);
 }
@@ -64,7 +65,9 @@ public:
 private:
     template <class Visit>
     void for_each_window(int level, const SampleRect& rect, Visit&& visit) const {
-        const auto index = [&](int sample) { return int(std::floor(sample * shape_.cell_m(level) / landmass_m + 0.5)); };
+        const auto index = [&](int sample) {
+            return int(std::floor(sample * shape_.cell_m(level) / landmass_m + 0.5));
+        };
         for_each_sample({index(rect.west), index(rect.north), index(rect.east), index(rect.south)}, [&](int x, int z) {
             Window window{nullptr, {x, z}, level, rect};
             window.rect = window.samples_in(open_sea_m, open_sea_m, landmass_m - open_sea_m, landmass_m - open_sea_m);
@@ -93,9 +96,11 @@ private:
         const Field& corners_m = coarse.heights_m;
         const auto cell_m = float(2 << level);
         const Field bumps_m = Field::from(cells_under(rect).grown(1), [&](int x, int z) {
-            const float falling_m = corners_m(x + 1, z + 1) - corners_m(x, z), rising_m = corners_m(x + 1, z) - corners_m(x, z + 1);
+            const float falling_m = corners_m(x + 1, z + 1) - corners_m(x, z),
+                        rising_m = corners_m(x + 1, z) - corners_m(x, z + 1);
             const float slope = std::sqrt((squared(falling_m) + squared(rising_m)) / 2) / cell_m;
-            return cell_m * ramp(1.0F, 5.0F, corners_m(x, z)) * (0.008F + 0.012F * std::min(slope, 1.0F) + 0.08F * ramp(0.85F, 1.4F, slope));
+            return cell_m * ramp(1.0F, 5.0F, corners_m(x, z)) *
+                   (0.008F + 0.012F * std::min(slope, 1.0F) + 0.08F * ramp(0.85F, 1.4F, slope));
         });
         return {subdivide(corners_m, rect, derive_seed(settings_.seed, uint32_t(210 + level)), bumps_m),
                 doubled(coarse.hollows, rect), doubled(coarse.moisture, rect)};
@@ -109,7 +114,8 @@ private:
         for (int z = rect.north; z <= rect.south; ++z)
             std::fill_n(&chills_m(rect.west, z), rect.width(), chill_m(z * shape_.cell_m(level)));
         return {Terrain{level, Heights::from(rect, [&](int x, int z) { return step(land.heights_m(x, z)); }),
-                        std::move(waters.surface_m), std::move(land.moisture), std::move(chills_m), std::move(land.hollows)},
+                        std::move(waters.surface_m), std::move(land.moisture), std::move(chills_m),
+                        std::move(land.hollows)},
                 std::move(waters.narrows)};
     }
 

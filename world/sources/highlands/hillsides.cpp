@@ -11,8 +11,8 @@ struct Batch {
     Lanes x_m, z_m, height_m;
     Lanes east, south;  // The gradient that gullies follow.
     Lanes steepness, cragginess;
-    Lanes rib;     // From -1 in a gully to 1 on a rib, as the octaves so far have it.
-    Lanes room;    // From 0 on their crests and beds, which finer gullies must not break, to 1 on their sides.
+    Lanes rib;   // From -1 in a gully to 1 on a rib, as the octaves so far have it.
+    Lanes room;  // From 0 on their crests and beds, which finer gullies must not break, to 1 on their sides.
     Lanes hollow;
 };
 
@@ -20,7 +20,8 @@ struct Octave {
     float width_m, depth, hollowness;
 };
 
-constexpr std::array<Octave, 4> gully_octaves{{{430, 0.075F, 0.45F}, {205, 0.07F, 0.5F}, {97, 0.06F, 0.35F}, {46, 0.04F, 0.15F}}};
+constexpr std::array<Octave, 4> gully_octaves{
+    {{430, 0.075F, 0.45F}, {205, 0.07F, 0.5F}, {97, 0.06F, 0.35F}, {46, 0.04F, 0.15F}}};
 
 // Catmull-Rom weights of four nodes, and of the slope between them.
 struct Spline {
@@ -73,11 +74,13 @@ void cut_gullies(Batch& batch, const Octave& octave, float strength, uint32_t se
         const float x = batch.x_m[lane] * per_cell, z = batch.z_m[lane] * per_cell;
         const int west = int(x), north = int(z);
         const float east_by = x - float(west), south_by = z - float(north);
-        const float east_share = east_by * east_by * (3 - 2 * east_by), south_share = south_by * south_by * (3 - 2 * south_by);
+        const float east_share = east_by * east_by * (3 - 2 * east_by),
+                    south_share = south_by * south_by * (3 - 2 * south_by);
         float cosine = 0, sine = 0;
         const auto add_corner = [&](int dx, int dz, float share) {
-            const float turns = waves_per_cell * (across_x * (east_by - float(dx)) + across_z * (south_by - float(dz))) +
-                                0.5F * white_noise(seed, west + dx, north + dz);
+            const float turns =
+                waves_per_cell * (across_x * (east_by - float(dx)) + across_z * (south_by - float(dz))) +
+                0.5F * white_noise(seed, west + dx, north + dz);
             cosine += share * wave(turns + 0.25F);
             sine += share * wave(turns);
         };
@@ -92,7 +95,8 @@ void cut_gullies(Batch& batch, const Octave& octave, float strength, uint32_t se
         // Straight sides between sharp ribs and beds, on rock; and rounder ones on soil.
         const float creased = (std::sqrt(1 + cosine) - std::sqrt(1 - cosine)) * 0.8F;
         const float shape = mix(0.8F * cosine, creased, batch.cragginess[lane]);
-        const float room = batch.room[lane], size = depth * batch.steepness[lane] * (0.55F + 0.6F * batch.cragginess[lane]);
+        const float room = batch.room[lane],
+                    size = depth * batch.steepness[lane] * (0.55F + 0.6F * batch.cragginess[lane]);
         const float rib = mix(batch.rib[lane], shape, room);
         batch.height_m[lane] += size * octave.width_m * rib;
         batch.hollow[lane] -= octave.hollowness * rib;
@@ -120,8 +124,9 @@ void shape_batch(Batch& batch, const HighlandsSettings& settings, uint32_t seed)
     for (int lane = 0; lane < batch_size; ++lane) {
         const float slope = std::sqrt(squared(batch.east[lane]) + squared(batch.south[lane]));
         batch.room[lane] = 1 - squared(1 - unit(slope / (0.9F * batch.steepness[lane] + 0.01F)));
-        batch.cragginess[lane] = unit(2.5F * (batch.height_m[lane] * per_relief - 0.35F) + 0.5F * strata[lane] + aridity) *
-                                 unit(3 * batch.steepness[lane]);
+        batch.cragginess[lane] =
+            unit(2.5F * (batch.height_m[lane] * per_relief - 0.35F) + 0.5F * strata[lane] + aridity) *
+            unit(3 * batch.steepness[lane]);
         batch.hollow[lane] = 0;
     }
     const auto strength = float(mix(0.6, 1.4, settings.erosion));
@@ -136,12 +141,15 @@ void shape_batch(Batch& batch, const HighlandsSettings& settings, uint32_t seed)
                     crags * (22 * (0.3F - std::abs(knolls[lane])) + 6 * (0.3F - std::abs(hummocks[lane])));
 
         // Hard beds of rock stand out as bands of cliff, each with a slope of rubble under it.
-        const float bed = height_m * per_band + mix(1.2F, 0.15F, aridity) * strata[lane] + mix(0.1F, 0.04F, aridity) * knolls[lane] + 8;
+        const float bed = height_m * per_band + mix(1.2F, 0.15F, aridity) * strata[lane] +
+                          mix(0.1F, 0.04F, aridity) * knolls[lane] + 8;
         const float up_bed = bed - float(int(bed));
         const float cliff = unit((up_bed - 0.7F) * (1 / 0.3F));
-        const float banding = unit(4 * steepness - mix(1.6F, 0.3F, aridity)) * unit(aridity + 0.25F - 1.6F * strata[lane]);
+        const float banding =
+            unit(4 * steepness - mix(1.6F, 0.3F, aridity)) * unit(aridity + 0.25F - 1.6F * strata[lane]);
         height_m += banding * mix(0.2F, 0.5F, aridity) / per_band * (cliff * cliff * (3 - 2 * cliff) - up_bed + 0.35F);
-        batch.hollow[lane] = batch.hollow[lane] * unit(3 * steepness) + banding * 0.8F * unit(1 - 5 * std::abs(up_bed - 0.62F));
+        batch.hollow[lane] =
+            batch.hollow[lane] * unit(3 * steepness) + banding * 0.8F * unit(1 - 5 * std::abs(up_bed - 0.62F));
 
         // Waves flatten the shore into a beach.
         batch.height_m[lane] = height_m * (1 - 0.65F / (1 + squared(height_m * 0.11F)));

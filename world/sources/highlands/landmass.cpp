@@ -25,7 +25,8 @@ Field steepness_of(const Field& heights_m, const Field& floors) {
     Field slopes(heights_m.rect());
     for_each_sample(slopes.rect().grown(-1), [&](int x, int z) {
         const auto rise_m = [&](int dx, int dz) {
-            return std::abs(heights_m(x + dx, z + dz) - heights_m(x, z)) + std::abs(heights_m(x - dx, z - dz) - heights_m(x, z));
+            return std::abs(heights_m(x + dx, z + dz) - heights_m(x, z)) +
+                   std::abs(heights_m(x - dx, z - dz) - heights_m(x, z));
         };
         slopes(x, z) = std::sqrt(squared(rise_m(1, 0)) + squared(rise_m(0, 1))) / (2 * node_m);
     });
@@ -47,7 +48,8 @@ Field crests_of(const Field& heights_m, const Field& steepness) {
 Field moisture_of(const Field& heights_m, const Field& floors, uint32_t seed) {
     constexpr int cells = 128;
     const Field land_m = blurred(resampled(heights_m, cells), 4), valleys = blurred(resampled(floors, cells), 1);
-    Field moisture = field_of(cells, [&](float x_m, float z_m) { return fractal_noise(seed, x_m / 9'000, z_m / 9'000, 3); });
+    Field moisture =
+        field_of(cells, [&](float x_m, float z_m) { return fractal_noise(seed, x_m / 9'000, z_m / 9'000, 3); });
     for (int z = 0; z <= cells; ++z) {
         float barrier_m = 0;
         for (int x = 0; x <= cells; ++x) {
@@ -83,7 +85,8 @@ std::shared_ptr<Slot> find_slot(const HighlandsSettings& settings, LandmassKey k
     static std::mutex finding;
     static std::list<std::shared_ptr<Slot>> slots;  // The last used is first.
     const std::scoped_lock lock(finding);
-    const auto found = std::ranges::find_if(slots, [&](const auto& slot) { return slot->key == key && slot->settings == settings; });
+    const auto found =
+        std::ranges::find_if(slots, [&](const auto& slot) { return slot->key == key && slot->settings == settings; });
     if (found != slots.end()) {
         slots.splice(slots.begin(), slots, found);
     } else {

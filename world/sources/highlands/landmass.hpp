@@ -18,10 +18,10 @@ struct LandmassKey {
 struct Landmass {
     uint32_t seed = 0;
     Field heights_m;
-    Field lakes_m;     // The surface at nodes that lie in a lake, and 0 elsewhere.
-    Field steepness;   // Of the hillsides round about. It fades out on valley floors.
-    Field crests;      // From -1 in valleys to 1 on ridges.
-    Field moisture;    // More than the climate's, or less.
+    Field lakes_m;    // The surface at nodes that lie in a lake, and 0 elsewhere.
+    Field steepness;  // Of the hillsides round about. It fades out on valley floors.
+    Field crests;     // From -1 in valleys to 1 on ridges.
+    Field moisture;   // More than the climate's, or less.
     Rivers rivers;
 };
 

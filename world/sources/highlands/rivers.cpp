@@ -7,13 +7,18 @@ constexpr float spring_flow = 1.6F;  // A stream begins where it drains this man
 constexpr float spring_half_width_m = 0.8F;
 
 float catmull_rom(float before, float from, float to, float after, float t) {
-    return from + 0.5F * t * (to - before + t * (2 * before - 5 * from + 4 * to - after + t * (3 * (from - to) + after - before)));
+    return from +
+           0.5F * t *
+               (to - before + t * (2 * before - 5 * from + 4 * to - after + t * (3 * (from - to) + after - before)));
 }
 
 class Network {
 public:
     Network(const Lakes& lakes, float wetness)
-        : lakes_(lakes), receiver_(lakes.drainage.receiver), flow_(receiver_.size()), main_donor_(receiver_.size(), none) {
+        : lakes_(lakes),
+          receiver_(lakes.drainage.receiver),
+          flow_(receiver_.size()),
+          main_donor_(receiver_.size(), none) {
         const float rain = squared(node_m / 1'000) * squared(wetness / 0.6F);
         for (auto at = lakes.drainage.order.rbegin(); at != lakes.drainage.order.rend(); ++at) {
             const int node = *at, below = receiver_[node];
@@ -93,7 +98,8 @@ Rivers::Rivers(const Lakes& lakes, const Field& steepness, float wetness, uint32
     }
     reaches_.reserve(nodes_.size());
     for (const int node : nodes_) {
-        for (RiverPoint& point : reaches_.emplace_back(network.reach_from(node)).points) meander(point, steepness, seed);
+        for (RiverPoint& point : reaches_.emplace_back(network.reach_from(node)).points)
+            meander(point, steepness, seed);
     }
 }
 

@@ -27,7 +27,8 @@ Field outline(const HighlandsSettings& settings, uint32_t seed) {
         return std::min(std::max(value_at(inland, x_m, z_m) - *coast, least), margin_m(x_m, z_m) / 1'500 - 1.5F);
     });
     const Outlets sea = open_sea(inland);
-    return Field::from(inland.rect(), [&](int x, int z) { return sea(x, z) != 0 ? inland(x, z) : std::max(inland(x, z), 0.02F); });
+    return Field::from(inland.rect(),
+                       [&](int x, int z) { return sea(x, z) != 0 ? inland(x, z) : std::max(inland(x, z), 0.02F); });
 }
 
 }  // namespace

@@ -16,8 +16,9 @@ void for_each_riverside(const Window& window, float margin_m, int stride, Visit&
         for (int piece = 0; piece < Reach::pieces; piece += stride) {
             const RiverPoint &from = reach.points[piece], &to = reach.points[piece + stride];
             const float reach_m = margin_m + std::max(from.half_width_m, to.half_width_m) + 1;
-            const SampleRect near = window.samples_in(std::min(from.x_m, to.x_m) - reach_m, std::min(from.z_m, to.z_m) - reach_m,
-                                                      std::max(from.x_m, to.x_m) + reach_m, std::max(from.z_m, to.z_m) + reach_m);
+            const SampleRect near =
+                window.samples_in(std::min(from.x_m, to.x_m) - reach_m, std::min(from.z_m, to.z_m) - reach_m,
+                                  std::max(from.x_m, to.x_m) + reach_m, std::max(from.z_m, to.z_m) + reach_m);
             const float east_m = to.x_m - from.x_m, south_m = to.z_m - from.z_m;
             const float per_m2 = 1 / (squared(east_m) + squared(south_m) + 1e-6F);
             for_each_sample(near, [&](int x, int z) {
@@ -39,18 +40,21 @@ void for_each_lakeside(const Window& window, Visit&& visit) {
     const Field& lakes_m = window.land->lakes_m;
     const Area area = window.area(0);
     const auto cell = [](double m) { return int(m / node_m); };
-    for_each_sample({cell(area.west_m), cell(area.north_m), cell(area.east_m), cell(area.south_m)}, [&](int west, int north) {
-        const float surface_m =
-            std::max({lakes_m(west, north), lakes_m(west + 1, north), lakes_m(west, north + 1), lakes_m(west + 1, north + 1)});
-        if (surface_m == 0) return;
-        const float west_m = float(west) * node_m, north_m = float(north) * node_m;
-        for_each_sample(window.samples_in(west_m, north_m, west_m + node_m - 1, north_m + node_m - 1), [&](int x, int z) {
-            const auto row = [&](int at) {
-                return mix(float(lakes_m(west, at) > 0), float(lakes_m(west + 1, at) > 0), (window.x_m(x) - west_m) / node_m);
-            };
-            visit(x, z, surface_m, mix(row(north), row(north + 1), (window.z_m(z) - north_m) / node_m));
+    for_each_sample(
+        {cell(area.west_m), cell(area.north_m), cell(area.east_m), cell(area.south_m)}, [&](int west, int north) {
+            const float surface_m = std::max({lakes_m(west, north), lakes_m(west + 1, north), lakes_m(west, north + 1),
+                                              lakes_m(west + 1, north + 1)});
+            if (surface_m == 0) return;
+            const float west_m = float(west) * node_m, north_m = float(north) * node_m;
+            for_each_sample(
+                window.samples_in(west_m, north_m, west_m + node_m - 1, north_m + node_m - 1), [&](int x, int z) {
+                    const auto row = [&](int at) {
+                        return mix(float(lakes_m(west, at) > 0), float(lakes_m(west + 1, at) > 0),
+                                   (window.x_m(x) - west_m) / node_m);
+                    };
+                    visit(x, z, surface_m, mix(row(north), row(north + 1), (window.z_m(z) - north_m) / node_m));
+                });
         });
-    });
 }
 
 // A river builds no banks out into still water.
@@ -80,12 +84,14 @@ void shape_shores(const Window& window, Field& heights_m) {
         const Plain& plain = plains(x, z);
         if (plain.weight == 0) return;
         const float wanted_m = plain.level_m / plain.weight + bank_height_m + 2 * (1 - plain.closeness);
-        heights_m(x, z) = toward(heights_m(x, z), wanted_m, smooth_ramp(0.0F, 1.0F, plain.closeness), plain.banks / plain.weight);
+        heights_m(x, z) =
+            toward(heights_m(x, z), wanted_m, smooth_ramp(0.0F, 1.0F, plain.closeness), plain.banks / plain.weight);
     });
 
     for_each_lakeside(window, [&](int x, int z, float surface_m, float lakeness) {
         const float rim_m = surface_m + 0.6F - 60 * squared(std::max(0.0F, lakeness - 0.25F));
-        heights_m(x, z) += std::max(0.0F, rim_m - heights_m(x, z)) * smooth_ramp(0.0F, 0.1F, lakeness) * (1 - smooth_ramp(0.4F, 0.9F, lakeness));
+        heights_m(x, z) += std::max(0.0F, rim_m - heights_m(x, z)) * smooth_ramp(0.0F, 0.1F, lakeness) *
+                           (1 - smooth_ramp(0.4F, 0.9F, lakeness));
     });
 }
 
@@ -104,7 +110,8 @@ void run_water(const Window& window, Field& heights_m, Waters& waters) {
             channels = Grid<Nearest>(window.rect);
             start_waters();
         }
-        if (from_edge_m < channels(x, z).from_edge_m) channels(x, z) = {from_edge_m, river.level_m, river.half_width_m, river.banks};
+        if (from_edge_m < channels(x, z).from_edge_m)
+            channels(x, z) = {from_edge_m, river.level_m, river.half_width_m, river.banks};
         const bool shows = window.level > 0 && 6 * river.half_width_m >= cell_m && river.banks > 0.5F;
         if (shows && from_edge_m + river.half_width_m < 0.6F * cell_m) waters.narrows(x, z) = 1;
     });
@@ -114,9 +121,12 @@ void run_water(const Window& window, Field& heights_m, Waters& waters) {
         const float depth_m = std::min(0.4F + 0.13F * half_width_m, 3.0F);
         const float profile_m = from_edge_m < 0 ? -depth_m * (1 - squared(1 + from_edge_m / half_width_m))
                                                 : bank_height_m * (1 - squared(1 - ramp(0.0F, 5.0F, from_edge_m)));
-        heights_m(x, z) = toward(heights_m(x, z), level_m + profile_m, 1 - smooth_ramp(2.0F, bank_width_m, from_edge_m), banks);
+        heights_m(x, z) =
+            toward(heights_m(x, z), level_m + profile_m, 1 - smooth_ramp(2.0F, bank_width_m, from_edge_m), banks);
         // Beyond the bank, the water is only ever under the ground.
-        if (level_m > 0) waters.surface_m(x, z) = from_edge_m < 0 ? level_m : std::min(level_m, heights_m(x, z) - 0.12F * from_edge_m);
+        if (level_m > 0)
+            waters.surface_m(x, z) =
+                from_edge_m < 0 ? level_m : std::min(level_m, heights_m(x, z) - 0.12F * from_edge_m);
     });
 
     for_each_lakeside(window, [&](int x, int z, float surface_m, float lakeness) {

@@ -16,7 +16,8 @@ struct Window {
     float z_m(int z) const { return float((z << level) - key.north_m()); }
 
     Area area(float margin_m) const {
-        return {x_m(rect.west) - margin_m, z_m(rect.north) - margin_m, x_m(rect.east) + margin_m, z_m(rect.south) + margin_m};
+        return {x_m(rect.west) - margin_m, z_m(rect.north) - margin_m, x_m(rect.east) + margin_m,
+                z_m(rect.south) + margin_m};
     }
 
     // Those of its samples that lie in a part of the landmass.
