@@ -21,6 +21,29 @@ Result<Grid<uint16_t>> read_stamp(const std::filesystem::path& file) {
     });
 }
 
+CLI::Option* add_label_option(CLI::App& command, const char* name, std::optional<Label>& label, const char* help) {
+    return add_parsed_option(command, name, label, parse_label, help)->type_name("NAME");
+}
+
+void add_turn_options(CLI::App& command, Turns& turns) {
+    command.add_option("--turn-y", turns.y_degrees, "Its heading, anticlockwise from above")->type_name("DEGREES");
+    command.add_option("--turn-x", turns.x_degrees, "Its tilt about the east axis")->type_name("DEGREES");
+    command.add_option("--turn-z", turns.z_degrees, "Its tilt about the south axis")->type_name("DEGREES");
+}
+
+// They may come as one quoted word.
+Result<std::vector<GroundPos>> parse_points(const std::vector<std::string>& words) {
+    std::vector<GroundPos> points;
+    for (const std::string& word : words) {
+        for (const std::string& text : CLI::detail::split_up(word)) {
+            const Result<GroundPos> point = parse_place(text);
+            if (!point) return fail(point);
+            points.push_back(*point);
+        }
+    }
+    return points;
+}
+
 class LineParser {
 public:
     LineParser() {
@@ -37,7 +60,9 @@ public:
             if (syntax_.was_given(app_)) return fail("{}", error.what());
         }
         if (syntax_.was_given(app_)) return syntax_.take(app_, folder);
-        return fail("a line must begin with raise, lower, smooth, flatten, noise, paint, stamp or road");
+        return fail(
+            "a line must begin with raise, lower, smooth, flatten, noise, paint, stamp, road, place, turn, scatter or "
+            "remove");
     }
 
 private:
@@ -61,7 +86,37 @@ void EditSyntax::declare_brush(CLI::App& app, BrushKind kind, const char* purpos
         command.add_option("--to", brush.to_m, "The height (default: the centre's)")->type_name("M");
     if (kind == BrushKind::noise) command.add_option("--seed", brush.seed, "Chooses the pattern")->type_name("N");
     if (kind == BrushKind::paint)
-        command.add_option("--material", values_.material, "grass, earth, rock or snow")->type_name("NAME")->required();
+        add_label_option(command, "--material", values_.material, "Its name, such as rock, or its number")->required();
+}
+
+void EditSyntax::declare_objects(CLI::App& app) {
+    const auto add_command = [&](const char* name, const char* purpose, const char* place) -> CLI::App& {
+        CLI::App& command = *app.add_subcommand(name, purpose);
+        add_place_option(command, values_.brush.at, place)->required();
+        return command;
+    };
+    const char* const kind_help = "Its name in the catalogue, such as oak, or its id";
+
+    CLI::App& place = add_command("place", "Stand one object on the ground", "It takes the cell that holds this");
+    add_label_option(place, "--kind", values_.kind, kind_help)->required();
+    add_turn_options(place, values_.turns);
+
+    CLI::App& turn = add_command("turn", "Turn the nearest object", "Where to look for it");
+    turn.add_option("--radius", values_.turn.radius_m, "How far to look")->type_name("M")->capture_default_str();
+    add_turn_options(turn, values_.turns);
+    turn.add_option("--by", values_.turn.by_degrees, "Add this to its heading")->type_name("DEGREES");
+
+    CLI::App& scatter = add_command("scatter", "Plant objects on the dry, gentle ground in a circle", "The centre");
+    scatter.add_option("--radius", values_.brush.radius_m, "Of the circle")->type_name("M")->required();
+    add_label_option(scatter, "--kind", values_.kind, kind_help)->required();
+    scatter.add_option("--density", values_.scatter.per_hectare, "Objects a hectare, which is 100 m square")
+        ->type_name("N")
+        ->capture_default_str();
+    scatter.add_option("--seed", values_.scatter.seed, "Chooses the pattern")->type_name("N");
+
+    CLI::App& remove = add_command("remove", "Take away the objects in a circle", "The centre");
+    remove.add_option("--radius", values_.brush.radius_m, "Of the circle (default: one cell)")->type_name("M");
+    add_label_option(remove, "--kind", values_.kind, "Only this kind, by name or id");
 }
 
 void EditSyntax::declare(CLI::App& app) {
@@ -89,7 +144,9 @@ void EditSyntax::declare(CLI::App& app) {
     road.add_option("--grade", values_.road.max_grade, "The steepest rise over run")
         ->type_name("SHARE")
         ->capture_default_str();
-    road.add_option("--material", values_.material, "Of its surface")->type_name("NAME")->capture_default_str();
+    add_label_option(road, "--material", values_.material, "Of its surface (default: earth)");
+
+    declare_objects(app);
 }
 
 bool EditSyntax::was_given(const CLI::App& app) const {
@@ -99,8 +156,6 @@ bool EditSyntax::was_given(const CLI::App& app) const {
 Result<Edit> EditSyntax::take(const CLI::App& app, const std::filesystem::path& folder) {
     Values values = std::exchange(values_, {});
     const std::string& name = app.get_subcommands().front()->get_name();
-    const Result<int> material = material_named(lower_case(values.material));
-    if (!material) return fail(material);
     Brush& brush = values.brush;
     if (name == "stamp") {
         return read_stamp(folder / values.image).map([&](Grid<uint16_t> picture) -> Edit {
@@ -108,18 +163,19 @@ Result<Edit> EditSyntax::take(const CLI::App& app, const std::filesystem::path& 
         });
     }
     if (name == "road") {
-        for (const std::string& word : values.points) {
-            for (const std::string& text : CLI::detail::split_up(word)) {  // They may come as one quoted word.
-                const Result<GroundPos> point = parse_place(text);
-                if (!point) return fail(point);
-                values.road.points.push_back(*point);
-            }
-        }
-        values.road.material = *material;
-        return values.road;
+        return parse_points(values.points).map([&](std::vector<GroundPos> points) -> Edit {
+            const Road& road = values.road;
+            return Road{std::move(points), road.width_m, road.max_grade, values.material.value_or(road.material)};
+        });
     }
+    const Label kind = values.kind.value_or(0);
+    if (name == "place") return PlaceObject{brush.at, kind, values.turns};
+    if (name == "turn") return TurnObject{brush.at, values.turn.radius_m, values.turns, values.turn.by_degrees};
+    if (name == "scatter")
+        return ScatterObjects{brush.at, brush.radius_m, kind, values.scatter.per_hectare, values.scatter.seed};
+    if (name == "remove") return RemoveObjects{brush.at, brush.radius_m, values.kind};
     brush.kind = BrushKind(std::ranges::find(brush_names, name) - brush_names.begin());
-    brush.material = *material;
+    brush.material = values.material.value_or(0);
     return brush;
 }
 
@@ -127,7 +183,8 @@ Result<Edit> parse_edit(const std::string& line, const std::filesystem::path& fo
     return LineParser().parse(line, folder);
 }
 
-Result<std::vector<Edit>> read_edit_file(const std::filesystem::path& file, const WorldShape& shape) {
+Result<std::vector<Edit>> read_edit_file(const std::filesystem::path& file, const WorldShape& shape,
+                                         const Outdoors& outdoors) {
     const Result<std::string> text = read_text_file(file, max_file_bytes);
     if (!text) return fail(text);
     LineParser parser;
@@ -137,7 +194,7 @@ Result<std::vector<Edit>> read_edit_file(const std::filesystem::path& file, cons
     for (std::string line; std::getline(lines, line); ++number) {
         if (CLI::detail::trim(line).empty() || line[0] == '#') continue;
         Result<Edit> edit = parser.parse(line.substr(0, line.find(" #")), file.parent_path());
-        const Result<> checked = edit.and_then([&](const Edit& parsed) { return check_edit(parsed, shape); });
+        const Result<> checked = edit.and_then([&](const Edit& parsed) { return check_edit(parsed, shape, outdoors); });
         if (!checked) return checked.error().within(fmt::format("{}:{}", file.string(), number));
         edits.push_back(std::move(*edit));
         if (edits.size() > max_edits_per_step)

@@ -24,12 +24,17 @@ public:
 
 private:
     void declare_brush(CLI::App& app, BrushKind kind, const char* purpose);
+    void declare_objects(CLI::App& app);
 
     struct Values {
         Brush brush;
         Road road;
         std::vector<std::string> points;
-        std::string material = "earth", image;
+        std::string image;
+        std::optional<Label> material, kind;
+        Turns turns;
+        TurnObject turn;
+        ScatterObjects scatter;
     };
 
     Values values_;
@@ -39,6 +44,7 @@ private:
 Result<Edit> parse_edit(const std::string& line, const std::filesystem::path& folder);
 
 // An edit on each line. Blank lines and those that start with # are skipped. An error names the file and line.
-Result<std::vector<Edit>> read_edit_file(const std::filesystem::path& file, const WorldShape& shape);
+Result<std::vector<Edit>> read_edit_file(const std::filesystem::path& file, const WorldShape& shape,
+                                         const Outdoors& outdoors);
 
 }  // namespace fellwalk

@@ -1,51 +1,24 @@
 #include "world/walk.hpp"
 
-#include "world/base/maths.hpp"
+#include "world/walking/on_foot.hpp"
 
 namespace fellwalk {
 namespace {
 
-constexpr double gravity_m_per_s2 = 15;  // More than Earth's, or a jump feels like floating.
-constexpr double jump_m_per_s = 5.5;
-constexpr double max_fall_m_per_s = 80;
 constexpr double flight_headroom_m = 4'000;  // Above the top of the height range.
 
-struct Footing {
-    GroundPos place;
-    Ground ground;
-};
+static_assert(fly_fast_m_per_s * tick_s < step_reach_m);
 
-std::optional<Footing> footing_after(GroundPos from, GroundPos stride, const TilePyramid& tiles) {
-    const GroundPos place = inside_walls(tiles.shape(), {from.x_m + stride.x_m, from.z_m + stride.z_m});
-    const std::optional<Ground> ground = tiles.ground_at(place);
-    if (!ground) return std::nullopt;
-    return Footing{place, *ground};
-}
-
-// The part of `stride` that runs along the contour.
-GroundPos along_contour(GroundPos stride, const Ground& ground) {
-    const double uphill = (stride.x_m * ground.rise_east + stride.z_m * ground.rise_south) / squared(ground.slope());
-    // Slightly more than the climb is taken off, so that rounding never leaves any.
-    return {stride.x_m - 1.01 * uphill * ground.rise_east, stride.z_m - 1.01 * uphill * ground.rise_south};
-}
-
-// Where a stride ends when ground too steep to climb turns it aside.
-std::optional<Footing> take_stride(const Footing& from, double feet_m, GroundPos stride, const TilePyramid& tiles) {
-    const auto blocked = [&](const std::optional<Footing>& to) {
-        return to && to->ground.height_m > feet_m && to->ground.slope() > max_walkable_slope;
-    };
-    std::optional<Footing> to = footing_after(from.place, stride, tiles);
-    if (blocked(to)) to = footing_after(from.place, along_contour(stride, to->ground), tiles);
-    return blocked(to) ? from : to;
-}
-
-std::optional<WalkState> step_flight(const WorldPos& feet, WorldPos velocity, const TilePyramid& tiles) {
-    const std::optional<Footing> to =
-        footing_after(feet.ground(), {velocity.x_m * tick_s, velocity.z_m * tick_s}, tiles);
-    if (!to) return std::nullopt;
-    const double ceiling_m = flight_ceiling_m(tiles.shape());
-    const double height_m = std::clamp(feet.y_m + velocity.y_m * tick_s, to->ground.height_m, ceiling_m);
-    return WalkState{.feet = {to->place.x_m, height_m, to->place.z_m}, .on_ground = false};
+// A flyer passes through objects and water, and rides up over the land.
+std::optional<WalkState> step_flight(const WalkState& state, WorldPos velocity, const TilePyramid& tiles) {
+    const WorldPos feet = state.feet;
+    const GroundPos to =
+        inside_walls(tiles.shape(), {feet.x_m + velocity.x_m * tick_s, feet.z_m + velocity.z_m * tick_s});
+    const std::optional<Ground> left = tiles.ground_at(feet.ground()), reached = tiles.ground_at(to);
+    if (!left || !reached) return std::nullopt;
+    const double wished_m = std::max(feet.y_m, left->height_m) + velocity.y_m * tick_s;
+    const double height_m = std::clamp(wished_m, reached->height_m, flight_ceiling_m(tiles.shape()));
+    return WalkState{.feet = {to.x_m, height_m, to.z_m}, .on_ground = false};
 }
 
 }  // namespace
@@ -69,29 +42,13 @@ WorldPos wished_velocity(WalkInput input) {
 }
 
 std::optional<WalkState> step_walk(const WalkState& state, WalkInput input, const TilePyramid& tiles,
-                                   const Outdoors& /*outdoors*/) {
-    const std::optional<Footing> from = footing_after(state.feet.ground(), {}, tiles);
-    if (!from) return std::nullopt;
-    const double ground_m = from->ground.height_m;
-    const double feet_m = state.on_ground ? ground_m : std::max(state.feet.y_m, ground_m);
-    const WorldPos velocity = wished_velocity(input);
-    if (input.fly) return step_flight({from->place.x_m, feet_m, from->place.z_m}, velocity, tiles);
-
-    const std::optional<Footing> to = take_stride(*from, feet_m, {velocity.x_m * tick_s, velocity.z_m * tick_s}, tiles);
-    if (!to) return std::nullopt;
-
-    // No jumping from steep ground, or hopping would climb any cliff.
-    const bool jumps = state.on_ground && input.jump && from->ground.slope() <= max_walkable_slope;
-    const double rising =
-        jumps ? jump_m_per_s : std::max(state.rising_m_per_s - gravity_m_per_s2 * tick_s, -max_fall_m_per_s);
-    const double airborne_m = feet_m + rising * tick_s;
-
-    // Feet follow the ground down any slope that a runner could hold, and leave it only at a drop.
-    const double max_step_down_m = state.on_ground && !jumps ? 2 * max_walkable_slope * run_m_per_s * tick_s : 0;
-    if (airborne_m - to->ground.height_m <= max_step_down_m) {
-        return WalkState{.feet = {to->place.x_m, to->ground.height_m, to->place.z_m}};
-    }
-    return WalkState{{to->place.x_m, airborne_m, to->place.z_m}, rising, false};
+                                   const Outdoors& outdoors) {
+    const GroundPos place = inside_walls(tiles.shape(), state.feet.ground());
+    WalkState inside = state;
+    inside.feet = {place.x_m, state.feet.y_m, place.z_m};
+    if (input.fly) return step_flight(inside, wished_velocity(input), tiles);
+    const std::optional<Surroundings> around = Surroundings::of(place, tiles, outdoors);
+    return around ? std::optional(step_on_foot(inside, input, *around)) : std::nullopt;
 }
 
 }  // namespace fellwalk

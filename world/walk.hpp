@@ -15,7 +15,12 @@ constexpr double body_radius_m = 0.5;  // How near a player comes to the world's
 constexpr double walk_m_per_s = 3, run_m_per_s = 9;
 constexpr double fly_m_per_s = 40, fly_fast_m_per_s = 200;
 constexpr double max_walkable_slope = 1;  // 45 degrees.
+constexpr double swim_draught_m = 1.35;   // How far a floating swimmer's feet are below the surface.
 
+// A wider collider counts as this wide, so that no step reads a tile further away than `step_reach_m`.
+constexpr double max_collider_radius_m = 4, step_reach_m = 5;
+
+// `up` counts only in flight and in deep water.
 struct WalkInput {
     static constexpr int full = 127;
 

@@ -2,7 +2,7 @@
 
 #include <glm/gtc/constants.hpp>
 
-#include "world/sources/ground_cover.hpp"
+#include <utility>
 
 namespace fellwalk {
 namespace {
@@ -13,14 +13,37 @@ constexpr double max_radius_samples = 256;
 constexpr double radius_per_notch = 1.2;
 constexpr int ring_segments = 72;
 
+// In the order of their keys, from 1 to 0.
+constexpr std::array tool_names{"raise", "lower", "smooth", "flatten", "noise",
+                                "paint", "place", "turn",   "scatter", "remove"};
+
+double turn_reach_m(const WorldShape& shape) {
+    return std::max(3.0, shape.spacing_m);
+}
+
+// Leaves `chosen` inside the list, which the server may have shortened.
+template <class Named>
+void show_choice(const char* label, const std::vector<Named>& list, size_t& chosen) {
+    if (chosen >= list.size()) chosen = 0;
+    std::vector<const char*> names;
+    names.reserve(list.size());
+    for (const Named& entry : list) names.push_back(entry.name.c_str());
+    int index = int(chosen);
+    if (ImGui::Combo(label, &index, names.data(), int(names.size()))) chosen = size_t(index);
+}
+
 void draw_ring(const Camera& camera, const TilePyramid& tiles, WorldPos centre, double radius_m, ImU32 colour) {
     const auto point = [&](int segment) {
         const double angle = glm::two_pi<double>() * segment / ring_segments;
         const GroundPos place{centre.x_m + radius_m * std::cos(angle), centre.z_m + radius_m * std::sin(angle)};
         return WorldPos{place.x_m, tiles.best_ground_at(place).value_or(Ground{centre.y_m}).height_m, place.z_m};
     };
-    for (int segment = 0; segment < ring_segments; ++segment)
-        draw_world_line(camera, point(segment), point(segment + 1), colour);
+    const WorldPos first = point(0);
+    WorldPos from = first;
+    for (int segment = 1; segment <= ring_segments; ++segment) {
+        const WorldPos to = segment < ring_segments ? point(segment) : first;
+        draw_world_line(camera, std::exchange(from, to), to, colour);
+    }
 }
 
 }  // namespace
@@ -30,39 +53,59 @@ void EditorMode::handle(const SDL_Event& event, Session& session) {
     if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT && over_land) {
         pressed_ = clicked_ = true;
         stroke_ = int64_t(random_() | 1);
-        brush_.seed = uint32_t(random_());
-        brush_.to_m.reset();
+        seed_ = uint32_t(random_());
+        start_m_.reset();
     } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) {
         end_stroke();
     } else if (event.type == SDL_MOUSEWHEEL && over_land) {
-        brush_.radius_m *= std::pow(radius_per_notch, event.wheel.y);
+        radius_m_ *= std::pow(radius_per_notch, event.wheel.y);
     } else if (event.type == SDL_KEYDOWN && !ImGui::GetIO().WantTextInput) {
         const SDL_Keysym& key = event.key.keysym;
         const bool control = (key.mod & KMOD_CTRL) != 0, shift = (key.mod & KMOD_SHIFT) != 0;
         const int digit = key.scancode - SDL_SCANCODE_1;
         if (control && key.sym == SDLK_z && !shift) session.submit(Undo{});
         if (control && (key.sym == SDLK_y || (key.sym == SDLK_z && shift))) session.submit(Redo{});
-        if (!control && digit >= 0 && digit < int(brush_names.size())) brush_.kind = BrushKind(digit);
+        if (!control && digit >= 0 && digit < int(tool_names.size())) tool_ = Tool(digit);
     }
 }
 
 void EditorMode::show_tools(Session& session) {
-    for (size_t kind = 0; kind < brush_names.size(); ++kind) {
-        if (kind % 3 != 0) ImGui::SameLine(8 + 92 * float(kind % 3));
-        if (ImGui::RadioButton(fmt::format("{} {}", kind + 1, brush_names[kind]).c_str(),
-                               brush_.kind == BrushKind(kind)))
-            brush_.kind = BrushKind(kind);
+    const float column = 7 * ImGui::GetFontSize();
+    for (size_t tool = 0; tool < tool_names.size(); ++tool) {
+        if (tool % 3 != 0) ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + column * float(tool % 3));
+        if (ImGui::RadioButton(fmt::format("{} {}", (tool + 1) % 10, tool_names[tool]).c_str(), tool_ == Tool(tool)))
+            tool_ = Tool(tool);
     }
-    const double least_m = 2 * session.tiles().shape().spacing_m, greatest_m = max_radius_samples * least_m / 2;
-    ImGui::SliderScalar("Size", ImGuiDataType_Double, &brush_.radius_m, &least_m, &greatest_m, "%.0f m",
-                        ImGuiSliderFlags_Logarithmic);
-    brush_.radius_m = std::clamp(brush_.radius_m, least_m, greatest_m);
-    ImGui::SliderFloat("Strength", &strength_, 0.05F, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp);
-    ImGui::Combo("Material", &brush_.material, stock_material_names.data(), stock_material_names.size());
+    show_options(session.outdoors(), session.tiles().shape().spacing_m);
     if (ImGui::Button("Undo (Ctrl+Z)")) session.submit(Undo{});
     ImGui::SameLine();
     if (ImGui::Button("Redo (Ctrl+Y)")) session.submit(Redo{});
-    show_text("Left button paints, right looks,\nwheel sizes. Revision {}.", session.progress().revision);
+    show_text("Left button edits, right looks,\nwheel sizes. Revision {}.", session.progress().revision);
+}
+
+void EditorMode::show_options(const Outdoors& outdoors, double spacing_m) {
+    constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
+    const double least_m = 2 * spacing_m, greatest_m = max_radius_samples * spacing_m;
+    if (tool_ != Tool::place && tool_ != Tool::turn) {
+        ImGui::SliderScalar("Size", ImGuiDataType_Double, &radius_m_, &least_m, &greatest_m, "%.0f m",
+                            ImGuiSliderFlags_Logarithmic);
+    }
+    radius_m_ = std::clamp(radius_m_, least_m, greatest_m);
+    if (tool_ <= Tool::paint) ImGui::SliderFloat("Strength", &strength_, 0.05F, 1, "%.2f", clamped);
+    if (tool_ == Tool::paint) show_choice("Material", outdoors.materials, material_);
+    if (tool_ == Tool::remove) ImGui::Checkbox("Only one kind", &only_kind_);
+    if (tool_ == Tool::place || tool_ == Tool::scatter || (tool_ == Tool::remove && only_kind_))
+        show_choice("Kind", outdoors.catalogue, kind_);
+    if (tool_ == Tool::place) {
+        ImGui::Checkbox("Any heading", &random_heading_);
+        if (!random_heading_) ImGui::SliderFloat("Heading", &heading_degrees_, 0, 360, "%.0f deg", clamped);
+        ImGui::SliderFloat2("Tilt", tilt_degrees_.data(), -180, 180, "%.0f deg", clamped);
+    }
+    if (tool_ == Tool::turn) ImGui::SliderFloat("Each click", &turn_degrees_, -180, 180, "%.0f deg", clamped);
+    if (tool_ == Tool::scatter) {
+        ImGui::SliderFloat("Density", &per_hectare_, 1, 1'000, "%.0f a hectare",
+                           clamped | ImGuiSliderFlags_Logarithmic);
+    }
 }
 
 void EditorMode::show(Game& game, double elapsed_s) {
@@ -72,23 +115,51 @@ void EditorMode::show(Game& game, double elapsed_s) {
     const bool clicked = std::exchange(clicked_, false);
     const std::optional<WorldPos> place = pointed_ground(game.camera(), session.tiles());
     if (!place || (ImGui::GetIO().WantCaptureMouse && !pressed_)) return;
-    draw_ring(game.camera(), session.tiles(), *place, brush_.radius_m, IM_COL32(255, 235, 120, 255));
-    draw_ring(game.camera(), session.tiles(), *place, brush_.radius_m / 24, IM_COL32(255, 235, 120, 160));
-    const bool is_due = clicked || (pressed_ && since_dab_s_ >= dab_interval_s);
-    if (is_due && session.commands_waiting() < max_dabs_in_flight) dab(session, *place);
+    const WorldShape& shape = session.tiles().shape();
+    const double ring_m = tool_ == Tool::place  ? shape.spacing_m
+                          : tool_ == Tool::turn ? turn_reach_m(shape)
+                                                : radius_m_;
+    draw_ring(game.camera(), session.tiles(), *place, ring_m, IM_COL32(255, 235, 120, 255));
+    draw_ring(game.camera(), session.tiles(), *place, ring_m / 24, IM_COL32(255, 235, 120, 160));
+    const bool repeats = pressed_ && tool_ != Tool::place && tool_ != Tool::turn;
+    const bool is_due = clicked || (repeats && since_dab_s_ >= dab_interval_s);
+    if (!is_due || session.commands_waiting() >= max_dabs_in_flight) return;
+    since_dab_s_ = 0;
+    session.submit(ApplyEdits{{edit_at(*place, shape, session.outdoors())}, stroke_});
 }
 
-void EditorMode::dab(Session& session, WorldPos place) {
-    since_dab_s_ = 0;
+Edit EditorMode::edit_at(WorldPos place, const WorldShape& shape, const Outdoors& outdoors) {
+    const GroundPos at = place.ground();
+    const Label kind = kind_ < outdoors.catalogue.size() ? outdoors.catalogue[kind_].id : 1;
+    switch (tool_) {
+        case Tool::place:
+            return PlaceObject{
+                at,
+                kind,
+                {random_heading_ ? double(seed_ % 360) : heading_degrees_, tilt_degrees_[0], tilt_degrees_[1]}};
+        case Tool::turn:
+            return TurnObject{at, turn_reach_m(shape), {}, turn_degrees_};
+        case Tool::scatter:
+            return ScatterObjects{at, radius_m_, kind, std::min<double>(per_hectare_, most_per_hectare(shape)), seed_};
+        case Tool::remove:
+            return RemoveObjects{at, radius_m_, only_kind_ ? std::optional(kind) : std::nullopt};
+        default:
+            return brush_at(place, shape);
+    }
+}
+
+Brush EditorMode::brush_at(WorldPos place, const WorldShape& shape) {
+    const bool moves_by = tool_ == Tool::raise || tool_ == Tool::lower || tool_ == Tool::noise;
+    start_m_ = start_m_.value_or(place.y_m);
     // At full strength the ground moves by the brush's radius in a second, and always by at least one step.
-    const double least_m = session.tiles().shape().range.step_m;
-    const bool moves_by =
-        brush_.kind == BrushKind::raise || brush_.kind == BrushKind::lower || brush_.kind == BrushKind::noise;
-    brush_.at = place.ground();
-    brush_.by_m = std::max(least_m, strength_ * strength_ * brush_.radius_m * dab_interval_s);
-    brush_.strength = moves_by ? 1 : strength_ * 0.6;
-    brush_.to_m = brush_.to_m.value_or(place.y_m);
-    session.submit(ApplyEdits{{brush_}, stroke_});
+    return {.kind = BrushKind(tool_),
+            .at = place.ground(),
+            .radius_m = radius_m_,
+            .by_m = std::max(shape.range.step_m, strength_ * strength_ * radius_m_ * dab_interval_s),
+            .strength = moves_by ? 1 : strength_ * 0.6,
+            .to_m = start_m_,
+            .material = int(material_),
+            .seed = seed_};
 }
 
 void announce_outcomes(Session& session, Hud& hud) {

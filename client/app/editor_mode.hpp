@@ -1,4 +1,4 @@
-// Brushes under the mouse pointer. A stroke sends the same commands as `fellwalk-world edit`.
+// Brushes and object tools under the mouse pointer. A stroke sends the same commands as `fellwalk-world edit`.
 #pragma once
 
 #include <SDL_events.h>
@@ -19,11 +19,24 @@ public:
     void end_stroke() { pressed_ = false; }
 
 private:
-    void show_tools(Session& session);
-    void dab(Session& session, WorldPos place);
+    // The brushes come first, in their own order.
+    enum class Tool { raise, lower, smooth, flatten, noise, paint, place, turn, scatter, remove };
 
-    Brush brush_{.radius_m = 16, .material = 1};
+    void show_tools(Session& session);
+    void show_options(const Outdoors& outdoors, double spacing_m);
+    Edit edit_at(WorldPos place, const WorldShape& shape, const Outdoors& outdoors);
+    Brush brush_at(WorldPos place, const WorldShape& shape);
+
+    Tool tool_ = Tool::raise;
+    double radius_m_ = 16;
     float strength_ = 0.5F;
+    size_t material_ = 1, kind_ = 0;  // Places in the world's lists.
+    float heading_degrees_ = 0, turn_degrees_ = 45, per_hectare_ = 200;
+    std::array<float, 2> tilt_degrees_{};  // About x and z.
+    bool random_heading_ = true, only_kind_ = false;
+
+    uint32_t seed_ = 0;              // Of the stroke.
+    std::optional<double> start_m_;  // The height at which the stroke began.
     bool pressed_ = false, clicked_ = false;
     int64_t stroke_ = 0;
     double since_dab_s_ = 0;

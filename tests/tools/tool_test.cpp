@@ -43,11 +43,6 @@ TEST_CASE_FIXTURE(Terminal, "every program has --help and --version, and exits 2
     }
 }
 
-TEST_CASE_FIXTURE(Terminal, "the stock materials are what our generator makes") {
-    ok("fellwalk-assets made && diff -r made '" FELLWALK_SOURCE_DIR "/assets/materials'");
-    CHECK(ok("ls made") == "earth.png\ngrass.png\nrock.png\nsnow.png\n");
-}
-
 TEST_CASE_FIXTURE(SmallWorld, "the tool works alike on a file and on a running server") {
     const ServerProcess server(folder, "w.fell");
     ok("fellwalk-world tiles export w.fell untouched");
@@ -136,13 +131,69 @@ TEST_CASE_FIXTURE(SmallWorld, "a splat image that lost its alpha, or became opaq
     CHECK(picture("again/splat0/0/0_0.png")(60, 60) == Rgba{0, 255, 0, 0});
 }
 
+TEST_CASE_FIXTURE(SmallWorld, "an opaque splat image leaves the materials of the other images alone") {
+    ok("fellwalk-world edit w.fell paint --at 60,60 --radius 30 --material sand && fellwalk-world tiles export w.fell "
+       "t "
+       "--area 0,0,100,100");
+    CHECK(picture("t/splat1/0/0_0.png")(60, 60) == Rgba{255, 0, 0, 0});
+    for (const char* name : {"t/splat0/0/0_0.png", "t/splat1/0/0_0.png", "t/splat2/0/0_0.png"})
+        save(name, picture(name), Alpha::dropped);
+    CHECK(mentions(ok("fellwalk-world tiles import w.fell t"), "nothing changed"));
+}
+
+TEST_CASE_FIXTURE(SmallWorld, "objects are placed, turned, scattered and removed, and undo restores every image") {
+    ok("fellwalk-world tiles export w.fell untouched --area 0,0,256,128");
+    must(write_file(folder / "park.txt",
+                    "flatten --at 100,60 --radius 120 --to 90\n"
+                    "remove --at 100,60 --radius 120\n"
+                    "scatter --at 128,60 --radius 30 --kind Oak --density 300 --seed 4\n"
+                    "place --at 70.5,20.5 --kind 4660 --turn-y 90 --turn-x -11.25\n"
+                    "turn --at 71,21 --turn-z 22.5 --by 5.625\n"));
+    ok("fellwalk-world edit w.fell --file park.txt && fellwalk-world tiles export w.fell t --area 0,0,256,128");
+    CHECK(picture("t/objects/0/0_0.png")(20, 70) == Rgba{0x12, 0x34, 0b010'11111, 0b001'00010});
+    CHECK(picture("t/cover/1/0_0.png")(30, 64)[1] == 3);
+    ok("fellwalk-world edit w.fell remove --at 128,60 --radius 31 --kind oak");
+    CHECK(mentions(ok("fellwalk-world log w.fell"), "remove oak at 128.0,60.0"));
+    CHECK(mentions(refusal("fellwalk-world edit w.fell turn --at 128,60 --by 90"), "no object stands within 2 m"));
+    CHECK(mentions(refusal("fellwalk-world edit w.fell place --at 9,9 --kind elm"), "no kind of object \"elm\""));
+    ok("fellwalk-world undo w.fell && fellwalk-world undo w.fell && "
+       "fellwalk-world tiles export w.fell t --area 0,0,256,128 && diff -r untouched t");
+}
+
+TEST_CASE_FIXTURE(SmallWorld, "painted water, objects and cover come back out, without what an editor added") {
+    ok("fellwalk-world edit w.fell remove --at 64,64 --radius 100 && fellwalk-world tiles export w.fell t --area "
+       "0,0,128,128");
+    Image objects(SampleRect::of_size(128, 128), Rgba{0, 0, 77, 255});
+    save("t/objects/0/0_0.png", objects);
+    CHECK(mentions(ok("fellwalk-world tiles import w.fell t"), "nothing changed"));
+    objects(9, 127) = {0, 2, 33, 0};
+    save("t/objects/0/0_0.png", objects);
+    for (const auto& [name, pixel] :
+         {std::pair{"t/water/0/0_0.png", Rgba{200, 1, 9, 9}}, {"t/cover/1/0_0.png", {90, 3, 9, 9}}}) {
+        Image image = picture(name);
+        image(40, 128) = pixel;
+        save(name, image);
+    }
+    ok("fellwalk-world tiles import w.fell t && fellwalk-world tiles export w.fell again --area 0,0,384,128");
+    CHECK(picture("again/objects/0/0_0.png")(9, 127) == Rgba{0, 2, 33, 0});
+    CHECK(picture("again/objects/0/0_0.png")(9, 126) == Rgba{});
+    CHECK(picture("again/water/0/1_0.png")(40, 0) == Rgba{200, 1, 0, 255});
+    CHECK(picture("again/water/1/0_0.png")(20, 64) == Rgba{200, 1, 0, 255});
+    CHECK(picture("again/cover/1/1_0.png")(40, 0) == Rgba{90, 3, 0, 255});
+    CHECK(mentions(ok("fellwalk-world tiles import w.fell t"), "nothing changed"));
+}
+
 TEST_CASE_FIXTURE(SmallWorld, "a tile image of the wrong size or name is named, and nothing is imported") {
     ok("fellwalk-world tiles export w.fell t");
     const Image level(SampleRect::of_size(129, 129), Rgba{99, 0, 0, 255});
     save("t/height/0/1_1.png", level);
     for (const auto& [name, image] : {std::pair{"t/height/0/0_0.png", Image(SampleRect::of_size(128, 128))},
                                       {"t/height/0/0-0.png", level},
-                                      {"t/height/0/9_9.png", level}}) {
+                                      {"t/height/0/9_9.png", level},
+                                      {"t/objects/0/0_0.png", level},
+                                      {"t/cover/0/0_0.png", level},
+                                      {"t/splat3/0/0_0.png", level},
+                                      {"t/trees/0/0_0.png", level}}) {
         save(name, image);
         CHECK(mentions(refusal("fellwalk-world tiles import w.fell t"), name));
         std::filesystem::remove(folder / name);

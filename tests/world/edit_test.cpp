@@ -2,6 +2,8 @@
 
 #include "tests/support/checks.hpp"
 #include "tests/support/land.hpp"
+#include "world/edit/brushes.hpp"
+#include "world/packing/packed_tile.hpp"
 
 namespace fellwalk {
 namespace {
@@ -107,6 +109,52 @@ TEST_CASE("a road is level across, within its grade along, and has its own mater
     CHECK(is_consistent(tiles));
 }
 
+TEST_CASE("paint moves weight between splat images, at every level") {
+    TilePyramid tiles = flat();
+    must(edit_pyramid(tiles, {Brush{.kind = BrushKind::paint, .at = {128, 64}, .radius_m = 40, .material = "Sandstone"},
+                              Brush{.kind = BrushKind::paint, .at = {128, 64}, .radius_m = 20, .material = "scree"}}));
+    for (const auto& [key, held] : tiles.tiles()) {
+        bool sums_to_full = true;
+        for_each_sample(key.samples(), [&, &tile = *held.tile](int x, int z) {
+            int total = 0;
+            for (const Splat& splat : tile.splats)
+                total += splat.empty() ? 0 : splat(x, z)[0] + splat(x, z)[1] + splat(x, z)[2] + splat(x, z)[3];
+            sums_to_full &= total == 255;
+        });
+        CHECK(sums_to_full);
+    }
+    CHECK(tiles.find({0, 1, 0})->tile->splats.at(1)(128, 64) == Rgba{0, 255, 0, 0});
+    CHECK(tiles.find({2, 0, 0})->tile->splats.at(2)(32, 21) == Rgba{255, 0, 0, 0});
+    CHECK(tiles.find({0, 0, 1})->tile->splats.size() == 1);
+}
+
+TEST_CASE("paint replaces a coarse sample's own materials, even those that the fine sample lacked") {
+    TilePyramid tiles = flat();
+    Tile coarse = *tiles.find({1, 0, 0})->tile;
+    coarse.splats = {Splat{}, Splat(coarse.key.samples(), Rgba{255})};
+    tiles.insert(std::make_shared<const Tile>(coarse));
+    must(edit_pyramid(tiles, {Brush{.kind = BrushKind::paint, .at = {60, 60}, .radius_m = 9, .material = "rock"}}));
+    CHECK(tiles.find({1, 0, 0})->tile->splats.at(0)(30, 30) == Rgba{0, 0, 255, 0});
+    CHECK(tiles.find({1, 0, 0})->tile->splats.at(1)(30, 30) == Rgba{});
+}
+
+TEST_CASE("a world's own 32 materials can be named, with eight of them in one tile") {
+    Outdoors outdoors;
+    for (int number = 0; number < 32; ++number) outdoors.materials.push_back({fmt::format("Soil{}", number)});
+    const TilePyramid tiles = flat();
+    Canvas canvas(
+        tiles.shape(), [&](TileKey key) { return tiles.find(key)->tile; }, outdoors);
+    const auto paint = [&](double x_m, const Label& material) {
+        return apply_edit(canvas,
+                          Brush{.kind = BrushKind::paint, .at = {x_m, 50}, .radius_m = 6, .material = material});
+    };
+    for (int image = 0; image < 8; ++image) must(paint(10 + 14 * image, fmt::format("soil{}", 4 * image + 3)));
+    CHECK(mentions(error_of(paint(10, "rock")), "no material \"rock\"; the world has Soil0 (0), Soil1 (1)"));
+    const Tile tile = must(std::move(canvas).finish()).front().after;
+    for (int image = 0; image < 8; ++image) CHECK(tile.splats.at(image)(10 + 14 * image, 50) == Rgba{0, 0, 0, 255});
+    CHECK(must(unpack_tile(tile.key, pack_tile(tile))) == tile);
+}
+
 TEST_CASE("a pixel on an image's edge reaches the neighbour, and its B and A last through later edits") {
     TilePyramid tiles = flat();
     must(edit_pyramid(tiles, {ImageEdit{{0, 0, 0}, height_image, {{128 * 129 + 4, Rgba{0x50, 0x00, 7, 9}}}}}));
@@ -138,8 +186,8 @@ TEST_CASE("a bad edit names its value") {
     CHECK(mentions(refusal(Brush{BrushKind::raise, {9, 9}, 5'000, 1}), "the radius is 5000 m"));
     CHECK(mentions(refusal(Brush{BrushKind::raise, {9, 9}, 5, std::nan("")}), "nan"));
     CHECK(mentions(refusal(Brush{BrushKind::raise, {900, 9}, 5, 1}), "900,9 is outside the world"));
-    CHECK(mentions(refusal(Brush{.kind = BrushKind::paint, .at = {9, 9}, .radius_m = 5, .material = 4}),
-                   "no material \"4\""));
+    CHECK(mentions(refusal(Brush{.kind = BrushKind::paint, .at = {9, 9}, .radius_m = 5, .material = 9}),
+                   "no material \"9\""));
     CHECK(mentions(refusal(Road{{{9, 9}}}), "1 points"));
     CHECK(mentions(refusal(ImageEdit{{0, 4, 0}}), "0/4_0"));
 }

@@ -52,6 +52,44 @@ TEST_CASE("every channel of every image survives a tile and a PNG, whatever its 
     CHECK(image_of(tile, 2) == Image(SampleRect::of_size(129, 129)));
 }
 
+TEST_CASE("water, objects and cover lie the same way round as heights, and each counts in the hash") {
+    Tile fine{.key = {0, 2, -1}, .heights = Heights(TileKey{0, 2, -1}.samples())}, coarse = fine;
+    coarse.key.level = 1;
+    for (const int index : {water_image, objects_image, cover_image}) {
+        Tile& tile = index == cover_image ? coarse : fine;
+        const Tile before = tile;
+        Image image = image_of(tile, index);
+        CHECK(image.rect().width() == (index == objects_image ? 128 : 129));
+        set_image(tile, index, image);
+        CHECK(tile == before);
+        image(9, 5) = {0x12, 0x34, 0, 255};
+        set_image(tile, index, image);
+        CHECK(image_of(tile, index) == image);
+        CHECK(hash_of(tile) != hash_of(before));
+    }
+    CHECK(fine.water(256 + 5, -128 + 9) == 0x1234);
+    CHECK(fine.objects(256 + 5, -128 + 9) == Rgba{0x12, 0x34, 0, 255});
+    CHECK(coarse.cover(256 + 5, -128 + 9) == Rgba{0x12, 0x34, 0, 255});
+}
+
+TEST_CASE("a change to any image raises the revision of that spot alone, and bounds take in the water") {
+    for (const int index : {first_splat_image + 2, water_image, objects_image, cover_image}) {
+        const TileKey key{index == cover_image ? 1 : 0, 0, 0};
+        const Tile blank{.key = key, .heights = Heights(key.samples())};
+        Tile marked = blank;
+        Image image = image_of(blank, index);
+        image(20, 100) = {0x40, 0, 0, 255};
+        set_image(marked, index, image);
+        TilePyramid tiles(endless_shape);
+        tiles.insert(std::make_shared<const Tile>(blank));
+        for (const Tile& next : {marked, blank}) {
+            tiles.insert(std::make_shared<const Tile>(next));
+            CHECK(tiles.find(key)->changed_since(tiles.revision() - 1) == SampleRect{96, 16, 103, 23});
+            CHECK(tiles.find(key)->quadrants[1].high_m == (next.water.empty() ? -1'024 : 0));
+        }
+    }
+}
+
 TEST_CASE("gamma and colour chunks change no value") {
     using namespace std::string_view_literals;
     // The profile is an empty zlib stream.

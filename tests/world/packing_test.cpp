@@ -83,6 +83,37 @@ TEST_CASE("damage to a packed tile never passes for another tile") {
     }));
 }
 
+TEST_CASE("any bytes at all, in place of an image, are read within bounds and refused") {
+    const Tile tile = generated({0, 1, 1});
+    const PackedTile whole = pack_tile(tile);
+    CHECK(rc::check([&](Bytes noise) {
+        PackedTile packed = whole;
+        const int image = *rc::gen::element(0, 1, 2, 3);
+        // A splat's first two bytes, and cover's first, must be right for the rest to be read.
+        noise.insert(noise.begin(), {uint8_t(image == 0 ? 7 : 0), 0});
+        *std::array{&packed.splats, &packed.water.bytes, &packed.objects.bytes, &packed.cover.bytes}[image] = noise;
+        const Result<Tile> unpacked = unpack_tile({image == 3 ? 1 : 0, 1, 1}, packed);
+        if (unpacked) RC_ASSERT(hash_of(*unpacked) == whole.hash);
+    }));
+}
+
+TEST_CASE("a tree takes about two bytes, and a lake very few") {
+    Tile tile{.heights = Heights::from(TileKey{}.samples(),
+                                       [](int x, int z) { return uint16_t(std::hypot(x - 60, z - 70) * 9); })};
+    tile.water =
+        Heights::from(tile.key.samples(), [&](int x, int z) { return uint16_t(tile.heights(x, z) < 420 ? 400 : 0); });
+    std::mt19937 random(1);
+    size_t trees = 0;
+    tile.objects = Grid<Rgba>::from(cells_of(tile.key), [&](int, int) {
+        if (random() % 45 != 0) return Rgba{};
+        ++trees;
+        return Placement{uint16_t(1 + random() % 2), uint8_t(random() % 64)}.pixel();
+    });
+    const PackedTile packed = pack_tile(tile);
+    CHECK(packed.objects.bytes.size() < 2 * trees);
+    CHECK(packed.water.bytes.size() < 100);
+}
+
 TEST_CASE("a patch runs forward and backward exactly") {
     CHECK(rc::check([] {
         const TileKey key{*rc::gen::element(0, 1), -2, 3};

@@ -17,8 +17,11 @@ struct TileFile {
 // Oldest first. Other kinds of file are passed over, and a PNG with the wrong name is an error.
 Result<std::vector<TileFile>> find_tile_files(const std::filesystem::path& folder);
 
-// The pixels that the file's author meant.
+// As they are in the file.
 Result<Image> read_tile_file(const TileFile& file);
+
+// What the author of those pixels meant, whatever an image editor did to them. `tile` is as the world has it.
+Image meant_image(Image pixels, int image, const Tile& tile, size_t material_count);
 
 std::filesystem::path tile_file_path(const std::filesystem::path& folder, TileKey key, int image);
 

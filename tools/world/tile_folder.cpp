@@ -52,16 +52,19 @@ struct Painting {
     size_t outdated = 0;  // Images that differ from the world only because it has moved on.
 };
 
-Result<> add_painting(Painting& painting, const TileFile& file, const Image& in_world,
-                      const std::optional<Image>& original) {
-    return read_tile_file(file).map([&](const Image& pixels) {
+Result<> add_painting(Painting& painting, const TileFile& file, const Tile& tile, const std::optional<Image>& original,
+                      size_t material_count) {
+    return read_tile_file(file).map([&](const Image& saved) {
+        const Image in_world = image_of(tile, file.image),
+                    pixels = meant_image(saved, file.image, tile, material_count);
+        const Image unpainted = original ? meant_image(*original, file.image, tile, material_count) : in_world;
         ImageEdit edit{file.key, file.image};
-        const std::span<const Rgba> now = pixels.values(), before = (original ? *original : in_world).values();
+        const std::span<const Rgba> now = pixels.values(), before = unpainted.values();
         for (size_t place = 0; place < now.size(); ++place) {
             if (now[place] != before[place] && now[place] != in_world.values()[place])
                 edit.pixels.emplace_back(uint16_t(place), now[place]);
         }
-        if (original != pixels) painting.new_originals.emplace_back(file, encode_png(pixels));
+        if (original != saved) painting.new_originals.emplace_back(file, encode_png(saved));
         painting.outdated += size_t(edit.pixels.empty() && pixels != in_world);
         if (!edit.pixels.empty()) painting.edits.emplace_back(std::move(edit));
     });
@@ -73,7 +76,7 @@ Result<Painting> find_painting(WorldAccess& world, std::vector<TileFile> files, 
     std::ranges::stable_sort(files, std::greater{}, [](const TileFile& file) { return file.key.level; });
     std::vector<TileKey> keys;
     for (const TileFile& file : files) {
-        const Result<> known = check_edit(ImageEdit{file.key, file.image}, world.info().shape);
+        const Result<> known = check_edit(ImageEdit{file.key, file.image}, world.info().shape, world.outdoors());
         if (!known) return known.error().within(file.path.string());
         keys.push_back(file.key);
     }
@@ -84,7 +87,7 @@ Result<Painting> find_painting(WorldAccess& world, std::vector<TileFile> files, 
         const std::optional<Image> original = overwrite ? std::nullopt : originals.find(file.key, file.image);
         // With nothing to compare it with, a coarse image that is merely out of date would look painted.
         if (!original && file.key.level > finest_level) return Result<>{};
-        return add_painting(painting, file, image_of(tile, file.image), original);
+        return add_painting(painting, file, tile, original, world.outdoors().materials.size());
     });
     return compared.map([&] { return std::move(painting); });
 }
@@ -137,19 +140,30 @@ Result<> refuse_to_lose_painting(const WorldInfo& world, const TileFolder& folde
     return {};
 }
 
+// Blank ones too, so that there is one to paint on, and so that no file from an earlier export outlives its image.
+std::vector<int> images_to_export(int level, size_t material_count) {
+    std::vector<int> images;
+    for (int image = 0; image <= last_image; ++image) {
+        const bool is_unused = is_splat_image(image) && 4 * (image - first_splat_image) >= int(material_count);
+        if (level_has_image(level, image) && !is_unused) images.push_back(image);
+    }
+    return images;
+}
+
 // Returns how many images it wrote.
 Result<size_t> write_tiles(WorldAccess& world, const fs::path& folder, std::span<const TileKey> keys) {
     const Originals originals(folder, world.info());
     std::vector<Tile> tiles;
     Result<> done = world.read_tiles(keys, [&](const Tile& tile) {
         tiles.push_back(tile);
-        tiles.back().splats.resize(std::max<size_t>(1, tile.splats.size()));  // So that there is one to paint on.
         return Result<>{};
     });
+    const size_t material_count = world.outdoors().materials.size();
     std::vector<Result<>> written(tiles.size());
     tbb::parallel_for(size_t{0}, tiles.size(), [&](size_t index) {
         const Tile& tile = tiles[index];
-        for (int image = 0; image < image_count(tile) && written[index]; ++image) {
+        for (const int image : images_to_export(tile.key.level, material_count)) {
+            if (!written[index]) return;
             const Bytes png = encode_png(image_of(tile, image));
             written[index] = write_file(tile_file_path(folder, tile.key, image), png).and_then([&] {
                 return originals.save(tile.key, image, png);
@@ -159,7 +173,7 @@ Result<size_t> write_tiles(WorldAccess& world, const fs::path& folder, std::span
     size_t count = 0;
     for (size_t index = 0; index < tiles.size(); ++index) {
         done = first_failure({done, written[index]});
-        count += image_count(tiles[index]);
+        count += images_to_export(tiles[index].key.level, material_count).size();
     }
     return done.map([&] { return count; });
 }

@@ -3,6 +3,8 @@
 #include <numeric>
 
 #include "world/base/maths.hpp"
+#include "world/edit/image_edit.hpp"
+#include "world/edit/planting.hpp"
 #include "world/edit/road.hpp"
 #include "world/sources/fractal_field.hpp"
 #include "world/tiles/surface.hpp"
@@ -76,8 +78,9 @@ Result<> apply(Canvas& canvas, const Brush& brush) {
     Grid<float> shares = falloff(brush, rect, shape.spacing_m, core);
     for (float& share : shares.values()) share *= float(brush.strength);
     if (brush.kind == BrushKind::paint) {
-        paint_material(canvas, brush.material, shares);
-        return {};
+        return find_material(brush.material, canvas.outdoors()).map([&](int material) {
+            paint_material(canvas, material, shares);
+        });
     }
     const Heights heights = canvas.heights(rect);
     const Grid<double> target = target_of(brush, heights, shape);
@@ -109,62 +112,41 @@ Result<> apply(Canvas& canvas, const Road& road) {
     return build_road(canvas, road);
 }
 
-// A pixel of a coarse image stands for many level-0 samples. Its change fades out toward the next pixel, so the
-// finer detail between them is kept.
-Result<> apply(Canvas& canvas, const ImageEdit& edit) {
-    const int span = 1 << edit.key.level;
-    const double spacing_m = canvas.shape().spacing_m;
-    for (const auto& [place, pixel] : edit.pixels) {
-        const auto [coarse_x, coarse_z] = sample_of_pixel(edit.key, place);
-        const int centre_x = coarse_x * span, centre_z = coarse_z * span;
-        const SampleRect rect =
-            canvas.samples_over(Area::around({centre_x * spacing_m, centre_z * spacing_m}, span * spacing_m))
-                .overlap(SampleRect{centre_x, centre_z, centre_x, centre_z}.grown(span - 1));
-        if (!rect.contains(centre_x, centre_z)) continue;  // It is padding, beyond the world's edge.
-        if (const Result<> ready = canvas.prepare(rect); !ready) return ready;
-        const auto share = [&](int x, int z) {
-            return double(span - std::abs(x - centre_x)) * (span - std::abs(z - centre_z)) / span / span;
-        };
-
-        if (edit.image == height_image) {
-            const Heights old = canvas.heights(rect);
-            const int change = (pixel[0] << 8 | pixel[1]) - old(centre_x, centre_z);
-            canvas.set_heights(
-                Heights::from(rect, [&](int x, int z) { return canvas.to_step(old(x, z) + change * share(x, z)); }));
-            canvas.set_reserved(
-                Grid<uint16_t>({centre_x, centre_z, centre_x, centre_z}, uint16_t(pixel[2] << 8 | pixel[3])));
-        } else {
-            Splat splat = canvas.splat(edit.image - first_splat_image, rect);
-            for_each_sample(rect, [&, &weights = pixel](int x, int z) {
-                if (std::max(std::abs(x - centre_x), std::abs(z - centre_z)) <= span / 2) splat(x, z) = weights;
-            });
-            canvas.set_splat(edit.image - first_splat_image, splat);
-        }
-    }
-    return {};
-}
-
 }  // namespace
 
 Result<> apply_edit(Canvas& canvas, const Edit& edit) {
-    return check_edit(edit, canvas.shape()).and_then([&] {
+    return check_edit(edit, canvas.shape(), canvas.outdoors()).and_then([&] {
         return std::visit([&](const auto& kind) { return apply(canvas, kind); }, edit);
     });
 }
 
 void paint_material(Canvas& canvas, int material, const Grid<float>& shares) {
-    Splat splat = canvas.splat(0, shares.rect());
-    for_each_sample(shares.rect(), [&](int x, int z) {
+    const SampleRect& rect = shares.rect();
+    const size_t own_image = material / 4;
+    std::map<size_t, Splat> splats;
+    for (size_t image = 0; image < max_splat_images; ++image) {
+        if (image == 0 || image == own_image || canvas.has_splat(image, rect))
+            splats[image] = canvas.splat(image, rect);
+    }
+    Splat &first = splats[0], &own = splats[own_image];
+    const auto total_at = [&](int x, int z) {
+        int total = 0;
+        for (const auto& [image, splat] : splats)
+            total = std::accumulate(splat(x, z).begin(), splat(x, z).end(), total);
+        return total;
+    };
+    for_each_sample(rect, [&](int x, int z) {
         if (shares(x, z) <= 0) return;
-        Rgba& weights = splat(x, z);
-        if (weights == Rgba{}) weights[0] = 255;
+        if (total_at(x, z) == 0) first(x, z)[0] = 255;
         // The other materials shrink in proportion, and the painted one takes what they leave of 255.
-        const float kept = (1 - shares(x, z)) * 255 / float(std::accumulate(weights.begin(), weights.end(), 0));
-        weights[material] = 0;
-        for (uint8_t& weight : weights) weight = uint8_t(float(weight) * kept);
-        weights[material] = uint8_t(255 - std::accumulate(weights.begin(), weights.end(), 0));
+        const float kept = (1 - shares(x, z)) * 255 / float(total_at(x, z));
+        own(x, z)[material % 4] = 0;
+        for (auto& [image, splat] : splats) {
+            for (uint8_t& weight : splat(x, z)) weight = uint8_t(float(weight) * kept);
+        }
+        own(x, z)[material % 4] = uint8_t(255 - total_at(x, z));
     });
-    canvas.set_splat(0, splat);
+    for (const auto& [image, splat] : splats) canvas.set_splat(image, splat);
 }
 
 }  // namespace fellwalk

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/base/serialize.hpp"
+#include "world/edit/object_edits.hpp"
 #include "world/tiles/tile_images.hpp"
 #include "world/world_shape.hpp"
 
@@ -23,7 +24,7 @@ struct Brush {
     double by_m = 0;             // Raise, lower and noise.
     double strength = 1;         // Smooth, flatten and paint: from 0 to 1.
     std::optional<double> to_m;  // Flatten. The default is the height at the centre.
-    int material = 0;            // Paint.
+    Label material = 0;          // Paint.
     uint32_t seed = 0;           // Noise.
 };
 
@@ -35,12 +36,13 @@ struct Stamp {
     Grid<uint16_t> picture;
 };
 
-// Level across its width, cut and filled so that it is never steeper than `max_grade` along its length.
+// Level across its width, cut and filled so that it is never steeper than `max_grade` along its length. It clears
+// the objects in its way.
 struct Road {
     std::vector<GroundPos> points;
     double width_m = 6;
     double max_grade = 0.12;
-    int material = 1;
+    Label material = "earth";
 };
 
 // One image of one tile, as an image editor saved it. Only the pixels that differ from the world's count.
@@ -50,28 +52,22 @@ struct ImageEdit {
     std::vector<std::pair<uint16_t, Rgba>> pixels;  // Each with its place, counted along the image's rows.
 };
 
-using Edit = std::variant<Brush, Stamp, Road, ImageEdit>;
+using Edit = std::variant<Brush, Stamp, Road, ImageEdit, PlaceObject, TurnObject, ScatterObjects, RemoveObjects>;
 
 // Fails with the name of the value that is wrong.
 Result<> check_edit(const Edit& edit, const WorldShape& shape);
 
-// A material's number, from its name or its number as text.
-Result<int> material_named(std::string_view name);
+// The same, and that the world has the material or the kind of object that it names.
+Result<> check_edit(const Edit& edit, const WorldShape& shape, const Outdoors& outdoors);
 
 // For the log: "raise at 10,20, radius 16 m, by 2 m".
 std::string describe(std::span<const Edit> edits);
-
-// On the wire a number need only be finite. check_edit then says what is wrong with it.
-template <class Stream>
-[[nodiscard]] bool serialize(Stream& stream, double& number) {
-    return stream.real(number, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
-}
 
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, Brush& brush) {
     return stream.choice(brush.kind, BrushKind::paint) && serialize(stream, brush.at) &&
            serialize(stream, brush.radius_m) && serialize(stream, brush.by_m) && serialize(stream, brush.strength) &&
-           stream.optional(brush.to_m) && stream.integer(brush.material) && stream.integer(brush.seed);
+           stream.optional(brush.to_m) && serialize(stream, brush.material) && stream.integer(brush.seed);
 }
 
 template <class Stream>
@@ -89,7 +85,7 @@ template <class Stream>
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, Road& road) {
     return stream.list(road.points, max_road_points) && serialize(stream, road.width_m) &&
-           serialize(stream, road.max_grade) && stream.integer(road.material);
+           serialize(stream, road.max_grade) && serialize(stream, road.material);
 }
 
 template <class Stream>
@@ -99,7 +95,7 @@ template <class Stream>
 
 template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, ImageEdit& edit) {
-    return serialize(stream, edit.key) && stream.integer(edit.image, 0, max_splat_images) &&
+    return serialize(stream, edit.key) && stream.integer(edit.image, 0, last_image) &&
            stream.list(edit.pixels, tile_samples * tile_samples);
 }
 

@@ -4,6 +4,7 @@
 
 #include "world/base/maths.hpp"
 #include "world/edit/brushes.hpp"
+#include "world/tiles/objects.hpp"
 #include "world/tiles/surface.hpp"
 
 namespace fellwalk {
@@ -94,10 +95,25 @@ Result<std::map<TileKey, Grid<Nearest>>> find_nearest(Canvas& canvas, const std:
     return blocks;
 }
 
+// Removes the objects of one tile that stand on the level part of the road, or reach into it.
+void clear_objects(Canvas& canvas, TileKey key, const Grid<Nearest>& nearest, double level_m) {
+    Grid<Rgba> objects = canvas.objects(cells_of(key));
+    for_each_sample(objects.rect(), [&](int x, int z) {
+        const uint16_t id = Placement::of(objects(x, z)).id;
+        if (id == 0) return;
+        const ObjectKind* kind = canvas.outdoors().find_kind(id);
+        const double away_m = (nearest(x, z).distance_m + nearest(x + 1, z + 1).distance_m) / 2;
+        if (away_m < level_m + (kind != nullptr ? kind->collider.radius_m : 0)) objects(x, z) = {};
+    });
+    canvas.set_objects(objects);
+}
+
 }  // namespace
 
 Result<> build_road(Canvas& canvas, const Road& road) {
     const WorldShape& shape = canvas.shape();
+    const Result<int> material = find_material(road.material, canvas.outdoors());
+    if (!material) return fail(material);
     Result<std::vector<Station>> stations = survey(canvas, road);
     if (!stations) return fail(stations);
     grade(*stations, road.max_grade);
@@ -130,7 +146,8 @@ Result<> build_road(Canvas& canvas, const Road& road) {
             shares(x, z) = float(1 - ramp(half_m - shape.spacing_m / 2, half_m + shape.spacing_m / 2, away_m));
         });
         canvas.set_heights(heights);
-        paint_material(canvas, road.material, shares);
+        paint_material(canvas, *material, shares);
+        clear_objects(canvas, key, block, level_m);
     }
     return {};
 }

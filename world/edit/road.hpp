@@ -5,7 +5,7 @@
 
 namespace fellwalk {
 
-// Cuts and fills the land to the road's graded profile, banks its sides, and paints its surface.
+// Cuts and fills the land to the road's graded profile, banks its sides, paints its surface, and clears it of objects.
 Result<> build_road(Canvas& canvas, const Road& road);
 
 }  // namespace fellwalk

@@ -44,4 +44,13 @@ inline SampleRect cells_of(TileKey key) {
     return {samples.west, samples.north, samples.east - 1, samples.south - 1};
 }
 
+inline SampleRect corners_of(const SampleRect& cells) {
+    return {cells.west, cells.north, cells.east + 1, cells.south + 1};
+}
+
+// Where an object stands.
+inline GroundPos middle_of_cell(int x, int z, double spacing_m) {
+    return {(x + 0.5) * spacing_m, (z + 0.5) * spacing_m};
+}
+
 }  // namespace fellwalk

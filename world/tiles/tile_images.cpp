@@ -71,10 +71,22 @@ std::pair<int, int> sample_of_pixel(TileKey key, int place, int index) {
     return {key.samples().west + place / image_side(index), key.samples().north + place % image_side(index)};
 }
 
+Rgba meant_pixel(int index, Rgba pixel) {
+    switch (index) {
+        case water_image:
+            return pixel_of(step_of(pixel));
+        case objects_image:
+            return Placement::of(pixel).id != 0 ? pixel : Rgba{};
+        case cover_image:
+            return Cover::of(pixel).density != 0 ? Cover::of(pixel).pixel() : no_cover;
+        default:
+            return pixel;
+    }
+}
+
 Image image_of(const Tile& tile, int index) {
     const SampleRect rect = rect_of_image(index);
-    if (!has_image(tile, index))
-        return Image(rect, index == water_image ? pixel_of(0) : index == cover_image ? no_cover : Rgba{});
+    if (!has_image(tile, index)) return Image(rect, meant_pixel(index, {}));
     switch (index) {
         case height_image:
             return image_of_steps(tile.heights, tile.reserved);

@@ -38,6 +38,10 @@ std::string image_name(int index);
 // The x and z of the sample or cell that a pixel holds. `place` is counted along the image's rows.
 std::pair<int, int> sample_of_pixel(TileKey key, int place, int index = height_image);
 
+// Clears whatever an image editor may have left in channels that mean nothing: B and A of water and cover, the turns of
+// no object, and the kind of no cover.
+Rgba meant_pixel(int index, Rgba pixel);
+
 // An image that the tile lacks is blank.
 Image image_of(const Tile& tile, int index);
 

@@ -102,6 +102,12 @@ std::optional<Ground> TilePyramid::best_ground_at(GroundPos place) const {
 }
 
 std::optional<double> TilePyramid::water_m_at(GroundPos place, const Outdoors& outdoors) const {
+    const std::optional<double> level_m = water_level_m_at(place, outdoors);
+    const std::optional<Ground> ground = level_m ? best_ground_at(place) : std::nullopt;
+    return ground && level_m > ground->height_m ? level_m : std::nullopt;
+}
+
+std::optional<double> TilePyramid::water_level_m_at(GroundPos place, const Outdoors& outdoors) const {
     const Tile* tile = finest_tile_at(place);
     if (tile == nullptr) return std::nullopt;
     const GroundPos inside = shape_.extent().nearest(place);
@@ -109,7 +115,7 @@ std::optional<double> TilePyramid::water_m_at(GroundPos place, const Outdoors& o
     std::optional<double> surface_m = outdoors.sea_level_m;
     if (const std::optional<double> step = water_surface_at(tile->water, inside.x_m / cell_m, inside.z_m / cell_m))
         surface_m = std::max(surface_m, std::optional(shape_.range.metres(*step)));
-    return surface_m && *surface_m > ground_on(*tile, place).height_m ? surface_m : std::nullopt;
+    return surface_m;
 }
 
 Ground TilePyramid::ground_on(const Tile& tile, GroundPos place) const {

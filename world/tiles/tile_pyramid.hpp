@@ -58,6 +58,9 @@ public:
     // The surface of the river, lake or sea, where that lies above the ground. By the finest tile held there.
     std::optional<double> water_m_at(GroundPos place, const Outdoors& outdoors) const;
 
+    // The same, but also where it lies under the ground, as beside a bank.
+    std::optional<double> water_level_m_at(GroundPos place, const Outdoors& outdoors) const;
+
 private:
     Ground ground_on(const Tile& tile, GroundPos place) const;
 

@@ -3,12 +3,13 @@
 #include <map>
 
 #include "world/tiles/skyline.hpp"
+#include "world/walk.hpp"
 
 namespace fellwalk {
 namespace {
 
 constexpr double look_ahead_s = 1.5;
-constexpr double footing_m = 2;  // Ground this near counts as underfoot: the next step may need it.
+constexpr double footing_m = 2;  // Ground this near counts as underfoot.
 constexpr int course_points = 8;
 constexpr double playable_error_radians = 8 / Detail{}.focal_px;
 
@@ -124,7 +125,7 @@ std::vector<TileKey> tiles_on_course(const WorldShape& shape, const Viewer& view
     std::vector<TileKey> keys;
     for (int point = 0; point <= course_points; ++point) {
         const GroundPos place = shape.extent().nearest(ahead(viewer, look_ahead_s * point / course_points));
-        for_each_sample(shape.tiles_over(Area::around(place, footing_m), 0), [&](int x, int z) {
+        for_each_sample(shape.tiles_over(Area::around(place, step_reach_m), 0), [&](int x, int z) {
             if (std::ranges::count(keys, TileKey{0, x, z}) == 0) keys.push_back({0, x, z});
         });
     }

@@ -40,7 +40,7 @@ struct WantedTile {
 // are needed.
 std::vector<WantedTile> plan_view(const TilePyramid& tiles, const Viewer& viewer, const Detail& detail);
 
-// The level-0 tiles under the viewer and on its course.
+// The level-0 tiles on the viewer's course, and all that its next step could need, whichever way that goes.
 std::vector<TileKey> tiles_on_course(const WorldShape& shape, const Viewer& viewer);
 
 // Whether a player there could need the tile.

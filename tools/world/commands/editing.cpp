@@ -32,10 +32,11 @@ void declare_tiles(CLI::App& tiles, Commands& commands) {
 }
 
 Result<std::vector<Edit>> edits_from(const CLI::App& command, const std::string& file, EditSyntax& syntax,
-                                     const WorldShape& shape) {
-    if (!file.empty()) return read_edit_file(file, shape);
+                                     const WorldAccess& world) {
+    const WorldShape& shape = world.info().shape;
+    if (!file.empty()) return read_edit_file(file, shape, world.outdoors());
     return syntax.take(command, {}).and_then([&](const Edit& edit) {
-        return check_edit(edit, shape).map([&] { return std::vector{edit}; });
+        return check_edit(edit, shape, world.outdoors()).map([&] { return std::vector{edit}; });
     });
 }
 
@@ -51,10 +52,11 @@ void declare_editing(CLI::App& app, Commands& commands) {
                   commands);
 
     auto& syntax = commands.hold<EditSyntax>();
-    CLI::App& edit = commands.add_on_world(app, "edit", "Change the land", [&](WorldAccess& world) {
-        return edits_from(*app.get_subcommand("edit"), commands.path, syntax, world.info().shape)
-            .and_then([&](std::vector<Edit> edits) { return change(world, ApplyEdits{std::move(edits)}); });
-    });
+    CLI::App& edit =
+        commands.add_on_world(app, "edit", "Change the land, or what stands on it", [&](WorldAccess& world) {
+            return edits_from(*app.get_subcommand("edit"), commands.path, syntax, world)
+                .and_then([&](std::vector<Edit> edits) { return change(world, ApplyEdits{std::move(edits)}); });
+        });
     edit.add_option("--file", commands.path, "Edits to apply as one step, one on each line")->type_name("FILE");
     syntax.declare(edit);
     app.callback([&] {
