@@ -118,7 +118,7 @@ Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const s
         return Result<>{};
     });
     if (!read) return read;
-    return write_map(file, draw_relief(tiles, *inside, pixel_m), *inside, size_px);
+    return write_map(file, draw_relief(tiles, *inside, pixel_m, world.outdoors()), *inside, size_px);
 }
 
 Result<> draw_map(const GeneratorChoice& choice, const std::filesystem::path& file, const std::optional<Area>& area,

@@ -1,11 +1,12 @@
 #include "world/sources/habitat.hpp"
 
+#include "world/sources/branchless.hpp"
 #include "world/sources/fractal_field.hpp"
 
 namespace fellwalk {
 namespace {
 
-constexpr double patch_m = 250, wood_m = 500, stand_m = 500;
+constexpr double patch_m = 250, wood_m = 1'000, glade_m = 125, stand_m = 500;
 
 // The grid of rule(value...), from grids over one rectangle. A loop of this form vectorises.
 template <class Rule, class... Rest>
@@ -15,11 +16,6 @@ Grid<float> combine(Rule rule, const Grid<float>& first, const Rest&... rest) {
     for (size_t index = 0; index < values.size(); ++index)
         values[index] = rule(first.values()[index], rest.values()[index]...);
     return result;
-}
-
-// `ramp` without its division, which the compiler may not turn into a multiplication by itself.
-constexpr float rising(float from, float to, float value) {
-    return std::min(std::max((value - from) * (1 / (to - from)), 0.0F), 1.0F);
 }
 
 // What the rules read.
@@ -46,7 +42,9 @@ struct Site {
         // Patches smaller than a cell would only be speckle.
         const auto gain = float(1 - ramp(patch_m / 8, patch_m, cell_m));
         patches = combine([=](float patch) { return gain * patch; }, noise(100, patch_m, 0.7F, 0.66F));
-        woods = noise(101, wood_m, 0.7F, 0.62F);
+        // Large forests, with glades and copses.
+        woods = combine([=](float wood, float glade) { return wood + gain * glade; }, noise(101, wood_m, 0.6F, 0.55F),
+                        noise(103, glade_m, 0.7F, 0.6F));
         stands = noise(102, stand_m, 0.4F, 0.4F);
 
         const auto known = [&](const Grid<float>& grid, float otherwise) {
@@ -65,11 +63,12 @@ struct Site {
 
 float snow_cover(float altitude, float slope, float hollow) {
     // It lingers in gullies, and slides off cliffs.
-    return rising(-0.05F, 0.07F, altitude + 0.22F * hollow) * (1 - rising(0.9F, 1.1F, slope - 0.12F * altitude));
+    return rising(-0.05F, 0.07F, altitude + 0.22F * hollow) *
+           (1 - rising(0.82F, 0.98F, slope - 0.14F * altitude - 0.12F * hollow));
 }
 
 float rock_cover(float altitude, float moisture, float slope, float hollow, float patch) {
-    const float bareness = std::max(rising(-1.1F, 0.0F, altitude), 1 - rising(0.05F, 0.3F, moisture));
+    const float bareness = rising(-1.1F, 0.0F, altitude) + 1.7F * (1 - rising(0.05F, 0.3F, moisture));
     return rising(1.0F, 1.14F, slope + 0.07F * patch + bareness * (0.34F - 0.1F * hollow));
 }
 
@@ -80,11 +79,12 @@ float scree_cover(float altitude, float slope, float hollow, float patch, float 
     return std::max(std::max(rising(0.95F, 1.15F, fallen + 0.15F * patch), rising(-0.16F, -0.02F, shattered)), gravel);
 }
 
-float forest_cover(float altitude, float moisture, float slope, float wood, float freeboard_m) {
+float forest_cover(float altitude, float moisture, float slope, float wood, float freeboard_m, float fresh_m) {
     // The level floors of valleys are mostly meadow, and their sides mostly forest.
-    const float favour = 0.5F * wood + 1.7F * (std::min(moisture, 0.8F) - 0.79F) + 0.42F * rising(0.06F, 0.35F, slope) -
-                         1.3F * rising(-1.3F, -0.8F, altitude);
-    return rising(0.0F, 0.12F, favour) * (1 - rising(-0.95F, -0.85F, altitude)) * rising(0.3F, 0.6F, freeboard_m);
+    const float favour = 0.36F * wood + 1.36F * rising(0, 0.8F, moisture) - 1.17F +
+                         0.29F * rising(0.06F, 0.35F, slope) + 0.25F * (1 - rising(1.0F, 5.0F, fresh_m)) -
+                         1.1F * rising(-1.25F, -0.7F, altitude);
+    return rising(-0.03F, 0.17F, favour) * (1 - rising(-0.85F, -0.75F, altitude)) * rising(0.3F, 0.6F, freeboard_m);
 }
 
 }  // namespace
@@ -95,8 +95,8 @@ Habitat habitat_of(const Terrain& terrain, const WorldShape& shape, const Climat
     Habitat habitat;
     habitat.altitude = combine(
         [=](float height_m, float chill_m, float shade, float patch) {
-            return (height_m + chill_m - climate.snow_line_m) * per_belt + 0.1F * patch +
-                   0.2F * std::min(std::max(shade, -1.0F), 1.0F);
+            return (height_m + chill_m - climate.snow_line_m) * per_belt + 0.1F * patch + 0.4F * rising(-1, 1, shade) -
+                   0.2F;
         },
         site.height_m, site.chill_m, site.shade, site.patches);
     habitat.moisture = combine([=](float local, float shade) { return climate.moisture + local + 0.05F * shade; },
@@ -115,7 +115,7 @@ Habitat habitat_of(const Terrain& terrain, const WorldShape& shape, const Climat
                             site.patches, above_fresh_m);
     habitat.sand = combine(
         [](float above_m, float moisture, float slope, float patch) {
-            return 1 - rising(-0.3F, 0.3F, above_m) * rising(0.13F, 0.17F, moisture + 0.03F * patch + 0.35F * slope);
+            return 1 - rising(-0.3F, 0.3F, above_m) * rising(0.15F, 0.23F, moisture + 0.02F * patch + 0.22F * slope);
         },
         above_beach_m, habitat.moisture, site.slope, site.patches);
     habitat.earth = combine(
@@ -125,10 +125,10 @@ Habitat habitat_of(const Terrain& terrain, const WorldShape& shape, const Climat
         },
         habitat.moisture, site.slope, site.patches);
     habitat.forest = combine([](auto... at) { return forest_cover(at...); }, habitat.altitude, habitat.moisture,
-                             site.slope, site.woods, habitat.freeboard_m);
+                             site.slope, site.woods, habitat.freeboard_m, above_fresh_m);
     habitat.heath = combine(
         [](float altitude, float moisture, float hollow, float patch) {
-            return std::max(rising(-0.95F, -0.6F, altitude - 0.2F * hollow),
+            return std::max(rising(-0.95F, -0.4F, altitude - 0.3F * hollow + 0.2F * patch),
                             1 - rising(0.33F, 0.43F, moisture + 0.05F * patch));
         },
         habitat.altitude, habitat.moisture, site.hollows, site.patches);

@@ -47,7 +47,7 @@ std::optional<StockObject> object_at(const Habitat& habitat, int x, int z, float
     const float riverside = (1 - ramp(0.4F, 0.7F, freeboard_m)) * (1 - habitat.sand(x, z));
     const float stony = std::max({scree, riverside, 0.25F * habitat.heath(x, z), 0.12F * forest, 0.03F});
     const float desert = soil * (1 - ramp(0.15F, 0.28F, moisture)) * (1 - ramp(-2.0F, -1.5F, altitude));
-    const float lone_trees = 0.003F * green * ramp(0.25F, 0.5F, moisture) * float(altitude < -0.9F);
+    const float lone_trees = 0.005F * green * ramp(0.25F, 0.5F, moisture) * float(altitude < -0.9F);
 
     float roll = dice.share() / stocking;
     const auto happens = [&](float chance) { return (roll -= chance) < 0; };

@@ -58,7 +58,9 @@ Site judge_site(const Source& source, int level, const Survey& region, SamplePos
     const auto worth_at = [&](SamplePos at) {
         return -5 * close.discomfort(at) + worth_toward(heading, [&](int point) {
             const Sight near = close.look(at, point, close.standing_at(at));
-            return region.look(site, point, {.eye_m = near.eye_m, .horizon = near.horizon, .water = near.water});
+            return region.look(
+                site, point,
+                {.eye_m = near.eye_m, .horizon = near.horizon, .water = near.water, .wets_feet = near.wets_feet});
         });
     };
     const SamplePos spot = close.best(1, 1 << (level - close_level) >> 1, worth_at)[0];

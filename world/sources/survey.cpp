@@ -10,7 +10,7 @@ namespace {
 
 constexpr double gentle_slope = 0.2;
 constexpr double looming_slope = 0.3;  // Land that rises more steeply than this is a wall, and not a view.
-constexpr double canopy_m = 18;
+constexpr double canopy_m = 18, dry_walk_m = 30;
 
 // Lattice directions need no trigonometry.
 SamplePos compass(int point) {
@@ -23,10 +23,12 @@ SamplePos compass(int point) {
 double worth_of_view(const Sight& left, const Sight& middle, const Sight& right) {
     const auto total = [&](double Sight::*amount) { return left.*amount + 1.5 * middle.*amount + right.*amount; };
     const auto enough = [&](double Sight::*amount, double half) { return total(amount) / (total(amount) + half); };
-    double walls = 0;
-    for (const Sight* sight : {&left, &middle, &right}) walls += 3 * std::max(0.0, sight->horizon - looming_slope);
-    return total(&Sight::far_land) - walls + 0.9 * enough(&Sight::water, 0.05) + 0.3 * enough(&Sight::forest, 0.1) +
-           0.9 * enough(&Sight::snow, 0.04);
+    double faults = 0;
+    for (const Sight* sight : {&left, &middle, &right})
+        faults += 3 * std::max(0.0, sight->horizon - looming_slope) + double(sight->wets_feet);
+    const double water = enough(&Sight::water, 0.06), forest = enough(&Sight::forest, 0.1),
+                 snow = enough(&Sight::snow, 0.04);
+    return total(&Sight::far_land) - faults + 4 * (0.25 + water) * (0.25 + forest) * (0.25 + snow);
 }
 
 Survey::Survey(const Source& source, int level, GroundPos centre, int reach) : cell_m_(source.shape().cell_m(level)) {
@@ -99,12 +101,15 @@ Sight Survey::look(SamplePos from, int point, Sight sight) const {
     for (int stride = 1; spots_.rect().contains(from.x + east * stride, from.z + south * stride); ++stride) {
         const auto [height_m, kind] = spots_(from.x + east * stride, from.z + south * stride);
         const double above_m = height_m + (kind == Kind::forest ? canopy_m : 0) - sight.eye_m;
+        sight.wets_feet |= kind == Kind::water && stride * stride_m < dry_walk_m;
         if (above_m <= sight.horizon * stride * stride_m) continue;
         const double shown = above_m / (stride * stride_m) - sight.horizon;
         sight.horizon += shown;
         sight.far_land += shown * ramp(2.0, 30.0, double(stride));
         if (stride == 1) continue;  // It would fill all of the view below the horizon.
-        sight.water += kind == Kind::water ? shown : 0;
+        // A stream at one's feet fills as much of the view as a lake, but is less of a sight.
+        const bool is_wide = spots_(from.x + east * (stride - 1), from.z + south * (stride - 1)).height_m == height_m;
+        sight.water += kind == Kind::water ? (is_wide ? 1 : 0.1) * shown : 0;
         sight.forest += kind == Kind::forest ? shown : 0;
         sight.snow += kind == Kind::snow ? shown : 0;
     }

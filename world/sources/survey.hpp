@@ -17,6 +17,7 @@ struct Sight {
     double horizon = -0.2;
     double far_land = 0;  // The further, the more it counts.
     double water = 0, forest = 0, snow = 0;
+    bool wets_feet = false;  // The first steps that way lead into water.
 };
 
 // Of the three lines of sight that fill a screen. It is best with water, forest and snow all in it.

@@ -106,13 +106,17 @@ private:
 
     void add_forest(Colour& colour) const {
         if (tile_.cover.empty()) return;
+        Colour forested{};
         for_each_corner([&](int x, int z, double weight) {
             const Cover cover = Cover::of(tile_.cover(x, z));
             const Symbol symbol = symbol_of(cover.kind);
             const double crowns =
                 cover.density * squared(2.5 * symbol.radius_m / shape_.spacing_m) / Cover::counted_cells;
-            tint(colour, symbol.colour, std::min(1.0, 1.5 * weight * std::min(crowns, 1.0)));
+            Colour corner = colour;
+            tint(corner, symbol.colour, std::min(crowns, 0.9));
+            for (size_t channel = 0; channel < corner.size(); ++channel) forested[channel] += weight * corner[channel];
         });
+        colour = forested;
     }
 
     void add_objects(Colour& colour) const {

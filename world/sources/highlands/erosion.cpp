@@ -103,7 +103,7 @@ private:
         const float widening_m = mix(150.0F, 330.0F, erosion_);
         for (size_t node = 0; node < beyond_m.size(); ++node) {
             const float girth = std::sqrt(std::sqrt(area_km2(drainage.area[node])));
-            beyond_m[node] = valley_foot_m - widening_m * std::min(girth - 1.05F, 3.5F);
+            beyond_m[node] = valley_foot_m - widening_m * std::min(girth - 0.98F, 3.5F);
         }
         limit_rise(floors_, cell_m_);
         for (float& floor : floors_.values()) floor = 1 - ramp(0.0F, valley_foot_m, floor);
@@ -116,8 +116,8 @@ private:
         const float profile =
             1.12F - 0.55F * smooth_ramp(0.33F, 0.45F, altitude) + 0.5F * smooth_ramp(0.5F, 0.66F, altitude);
         const float hillside =
-            mix(0.07F, 0.74F, uplift * std::sqrt(uplift)) / size_ * (profile + 0.45F * hardness_.values()[node]);
-        const float stream = 1 / std::sqrt((1 + area / mix(2.4F, 0.8F, erosion_)) * (1 + area / 14));
+            mix(0.07F, 0.66F, uplift * std::sqrt(uplift)) / size_ * (profile + 0.45F * hardness_.values()[node]);
+        const float stream = 1 / std::sqrt((1 + area / mix(3.0F, 1.0F, erosion_)) * (1 + area / 9));
         const float floor = mix(0.045F, 1.0F, smooth_ramp(0.0F, 1.0F, 1 - floors_.values()[node]));
         return std::max(hillside * std::min(stream, floor), 0.0015F);
     }
@@ -152,10 +152,11 @@ void weather(ErodedLand& eroded, const Tectonics& land, const HighlandsSettings&
         const float x_m = float(x) * node_m, z_m = float(z) * node_m;
         const float high = smooth_ramp(0.3F * model_relief_m, 0.7F * model_relief_m, height_m);
         const float ridge = ramp(-40.0F, 70.0F, height_m - around_m(x, z));
-        const float size_m =
-            mix(8.0F, 50.0F, value_at(land.uplift, x_m, z_m)) * mix(0.6F, 1.3F, ridge) + 75 * high * ridge;
-        const float lumps = fractal_noise(seed, x_m * per_m, z_m * per_m, 3);
-        height_m += size_m * lumps * (1 - sheltered(x, z)) * ramp(0.0F, 150.0F, height_m);
+        const float lumps_m = mix(20.0F, 55.0F, value_at(land.uplift, x_m, z_m)) * mix(0.6F, 1.3F, ridge) *
+                              fractal_noise(seed, x_m * per_m, z_m * per_m, 3);
+        const float horns = high == 0 ? 0 : std::abs(fractal_noise(~seed, 0.55F * x_m * per_m, 0.55F * z_m * per_m, 2));
+        height_m += (lumps_m + 400 * high * mix(0.35F, 1.0F, ridge) * (0.3F - horns)) * (1 - sheltered(x, z)) *
+                    ramp(0.0F, 110.0F, height_m);
     });
 }
 
@@ -165,7 +166,11 @@ void scale_to(Field& heights_m, float relief_m) {
     const auto eased = [](float share) { return share * (1 - 0.17F * squared(share)); };
     const float top_m = 0.97F * relief_m / eased(1);  // Crags add the rest.
 
-    for (float& height_m : heights_m.values()) height_m = height_m > 0 ? top_m * eased(height_m / highest_m) : height_m;
+    for (float& height_m : heights_m.values()) {
+        if (height_m <= 0) continue;
+        height_m = top_m * eased(height_m / highest_m);
+        height_m += 5 * height_m / (height_m + 0.7F);  // Coastal plains stand clear of their beaches.
+    }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "world/sources/highlands/highlands.hpp"
 
+#include "world/sources/branchless.hpp"
 #include "world/sources/fractal_field.hpp"
 #include "world/sources/ground_cover.hpp"
 #include "world/sources/highlands/hillsides.hpp"
@@ -46,7 +47,7 @@ public:
           shape_{1, HeightRange::around(sea_floor_m, settings.relief_m)},
           climate_{.seed = settings.seed,
                    .snow_line_m = float(settings.snow_line_m),
-                   .bare_belt_m = 550,
+                   .bare_belt_m = 480,
                    .moisture = float(settings.wetness),
                    .has_sea = true} {}
 
@@ -99,8 +100,8 @@ private:
             const float falling_m = corners_m(x + 1, z + 1) - corners_m(x, z),
                         rising_m = corners_m(x + 1, z) - corners_m(x, z + 1);
             const float slope = std::sqrt((squared(falling_m) + squared(rising_m)) / 2) / cell_m;
-            return cell_m * ramp(1.0F, 5.0F, corners_m(x, z)) *
-                   (0.008F + 0.012F * std::min(slope, 1.0F) + 0.08F * ramp(0.85F, 1.4F, slope));
+            return cell_m * rising(1, 5, corners_m(x, z)) *
+                   (0.012F + 0.02F * saturate(slope) + 0.13F * rising(0.95F, 1.5F, slope));
         });
         return {subdivide(corners_m, rect, derive_seed(settings_.seed, uint32_t(210 + level)), bumps_m),
                 doubled(coarse.hollows, rect), doubled(coarse.moisture, rect)};
@@ -119,10 +120,10 @@ private:
                 std::move(waters.narrows)};
     }
 
-    // As HeightRange::step, in a form that vectorises.
+    // As HeightRange::step, in a form that vectorises. No land comes near the top of the range.
     uint16_t step(float height_m) const {
         const float half_steps = (height_m - float(shape_.range.low_m)) * float(2 / shape_.range.step_m);
-        return uint16_t((int(std::min(std::max(half_steps, 0.0F), 2.0F * max_step)) + 1) >> 1);
+        return uint16_t((int(at_least_zero(half_steps)) + 1) >> 1);
     }
 
     // The surface goes on under the ground for one sample, so that the shore falls where the two cross.

@@ -1,10 +1,12 @@
 #include "world/sources/highlands/hillsides.hpp"
 
+#include "world/sources/branchless.hpp"
+
 namespace fellwalk {
 namespace {
 
 // Points are shaped a batch at a time, in loops with no branches, which the compiler turns into vector instructions.
-constexpr int batch_size = 16;
+constexpr int batch_size = 32;
 using Lanes = std::array<float, batch_size>;
 
 struct Batch {
@@ -21,7 +23,7 @@ struct Octave {
 };
 
 constexpr std::array<Octave, 4> gully_octaves{
-    {{430, 0.075F, 0.45F}, {205, 0.07F, 0.5F}, {97, 0.06F, 0.35F}, {46, 0.04F, 0.15F}}};
+    {{520, 0.08F, 0.45F}, {240, 0.07F, 0.5F}, {110, 0.055F, 0.35F}, {50, 0.035F, 0.15F}}};
 
 // Catmull-Rom weights of four nodes, and of the slope between them.
 struct Spline {
@@ -54,43 +56,55 @@ void read_nodes(const Landmass& land, const Spline& column, const Spline& row, B
     batch.rib[lane] = value_at(land.crests, batch.x_m[lane], batch.z_m[lane]);
 }
 
-constexpr float unit(float value) {
-    return std::min(std::max(value, 0.0F), 1.0F);
-}
-
 // Nearly a sine, of an angle in turns.
 inline float wave(float turns) {
     const float half_turns = 1 - 2 * (turns - float(int(turns + 64) - 64));
     return 4 * half_turns * (1 - std::abs(half_turns));
 }
 
-// Stripes that run down the slope, blended from a wave at each corner of a lattice cell. Their sides turn the gradient,
-// so that the next octave branches off them. After the erosion filters of Clay John, Felix Westin and Rune Johansen.
-void cut_gullies(Batch& batch, const Octave& octave, float strength, uint32_t seed) {
-    const float per_cell = 0.8F / octave.width_m, waves_per_cell = 1 / 0.8F, depth = octave.depth * strength;
+// Waves whose crests run down the slope.
+struct Stripes {
+    Lanes across_x{}, across_z{};  // Along the contour.
+    Lanes cosine{}, sine{};
+};
+
+// Each corner of a lattice cell has a wave of its own phase, and they blend into one that follows the slope as it
+// turns.
+Stripes stripes_over(const Batch& batch, float width_m, uint32_t seed) {
+    constexpr float waves_per_cell = 1.25F;
+    const float per_cell = 1 / (waves_per_cell * width_m);
+    Stripes stripes;
     for (int lane = 0; lane < batch_size; ++lane) {
-        const float slope = std::sqrt(squared(batch.east[lane]) + squared(batch.south[lane]) + 1e-8F);
-        const float across_x = -batch.south[lane] / slope, across_z = batch.east[lane] / slope;
-        const float x = batch.x_m[lane] * per_cell, z = batch.z_m[lane] * per_cell;
-        const int west = int(x), north = int(z);
-        const float east_by = x - float(west), south_by = z - float(north);
-        const float east_share = east_by * east_by * (3 - 2 * east_by),
-                    south_share = south_by * south_by * (3 - 2 * south_by);
-        float cosine = 0, sine = 0;
-        const auto add_corner = [&](int dx, int dz, float share) {
+        const float per_slope = 1 / std::sqrt(squared(batch.east[lane]) + squared(batch.south[lane]) + 1e-8F);
+        stripes.across_x[lane] = -batch.south[lane] * per_slope;
+        stripes.across_z[lane] = batch.east[lane] * per_slope;
+    }
+    const auto fade = [](float away) { return 1 - away * away * (3 - 2 * std::abs(away)); };
+    for (int corner = 0; corner < 4; ++corner) {
+        for (int lane = 0; lane < batch_size; ++lane) {
+            const float x = batch.x_m[lane] * per_cell, z = batch.z_m[lane] * per_cell;
+            const int corner_x = int(x) + corner % 2, corner_z = int(z) + corner / 2;
+            const float east_by = x - float(corner_x), south_by = z - float(corner_z);
             const float turns =
-                waves_per_cell * (across_x * (east_by - float(dx)) + across_z * (south_by - float(dz))) +
-                0.5F * white_noise(seed, west + dx, north + dz);
-            cosine += share * wave(turns + 0.25F);
-            sine += share * wave(turns);
-        };
-        add_corner(0, 0, (1 - east_share) * (1 - south_share));
-        add_corner(1, 0, east_share * (1 - south_share));
-        add_corner(0, 1, (1 - east_share) * south_share);
-        add_corner(1, 1, east_share * south_share);
-        const float gain = 1 / std::sqrt(squared(cosine) + squared(sine) + 0.06F);
-        cosine *= gain;
-        sine *= gain;
+                waves_per_cell * (stripes.across_x[lane] * east_by + stripes.across_z[lane] * south_by) +
+                0.5F * white_noise(seed, corner_x, corner_z);
+            const float share = fade(east_by) * fade(south_by);
+            stripes.cosine[lane] += share * wave(turns + 0.25F);
+            stripes.sine[lane] += share * wave(turns);
+        }
+    }
+    return stripes;
+}
+
+// The sides of one octave's gullies turn the gradient, so that the next octave's branch off them. After the erosion
+// filters of Clay John, Felix Westin and Rune Skovbo Johansen.
+void cut_gullies(Batch& batch, Octave octave, float strength, uint32_t seed) {
+    const Stripes stripes = stripes_over(batch, octave.width_m, seed);
+    const float depth = octave.depth * strength;
+    for (int lane = 0; lane < batch_size; ++lane) {
+        // Where the corners disagree, their blend is faint.
+        const float gain = 1 / std::sqrt(squared(stripes.cosine[lane]) + squared(stripes.sine[lane]) + 0.06F);
+        const float cosine = gain * stripes.cosine[lane], sine = gain * stripes.sine[lane];
 
         // Straight sides between sharp ribs and beds, on rock; and rounder ones on soil.
         const float creased = (std::sqrt(1 + cosine) - std::sqrt(1 - cosine)) * 0.8F;
@@ -100,10 +114,10 @@ void cut_gullies(Batch& batch, const Octave& octave, float strength, uint32_t se
         const float rib = mix(batch.rib[lane], shape, room);
         batch.height_m[lane] += size * octave.width_m * rib;
         batch.hollow[lane] -= octave.hollowness * rib;
-        batch.east[lane] -= 5.5F * size * room * sine * across_x;
-        batch.south[lane] -= 5.5F * size * room * sine * across_z;
+        batch.east[lane] -= 5.5F * size * room * sine * stripes.across_x[lane];
+        batch.south[lane] -= 5.5F * size * room * sine * stripes.across_z[lane];
         batch.rib[lane] = rib;
-        batch.room[lane] = std::sqrt(room) * (0.35F + 0.65F * unit(1.6F * std::abs(sine)));
+        batch.room[lane] = std::sqrt(room) * (0.35F + 0.65F * saturate(1.6F * std::abs(sine)));
     }
 }
 
@@ -118,15 +132,15 @@ Lanes noise_over(const Batch& batch, uint32_t seed, float width_m) {
 }
 
 void shape_batch(Batch& batch, const HighlandsSettings& settings, uint32_t seed) {
-    const Lanes strata = noise_over(batch, seed + 1, 900), knolls = noise_over(batch, seed + 2, 170),
-                hummocks = noise_over(batch, seed + 3, 53);
+    const Lanes strata = noise_over(batch, seed + 1, 900), knolls = noise_over(batch, seed + 2, 190),
+                hummocks = noise_over(batch, seed + 3, 71), stones = noise_over(batch, seed + 4, 27);
     const auto per_relief = float(1 / settings.relief_m), aridity = float(1 - ramp(0.1, 0.35, settings.wetness));
     for (int lane = 0; lane < batch_size; ++lane) {
         const float slope = std::sqrt(squared(batch.east[lane]) + squared(batch.south[lane]));
-        batch.room[lane] = 1 - squared(1 - unit(slope / (0.9F * batch.steepness[lane] + 0.01F)));
+        batch.room[lane] = 1 - squared(1 - saturate(slope / (0.9F * batch.steepness[lane] + 0.01F)));
         batch.cragginess[lane] =
-            unit(2.5F * (batch.height_m[lane] * per_relief - 0.35F) + 0.5F * strata[lane] + aridity) *
-            unit(3 * batch.steepness[lane]);
+            saturate(2.5F * (batch.height_m[lane] * per_relief - 0.35F) + 0.5F * strata[lane] + aridity) *
+            saturate(3 * batch.steepness[lane]);
         batch.hollow[lane] = 0;
     }
     const auto strength = float(mix(0.6, 1.4, settings.erosion));
@@ -137,22 +151,26 @@ void shape_batch(Batch& batch, const HighlandsSettings& settings, uint32_t seed)
     for (int lane = 0; lane < batch_size; ++lane) {
         const float steepness = batch.steepness[lane], crags = batch.cragginess[lane] * steepness;
         float height_m = batch.height_m[lane];
-        height_m += unit(0.2F + 0.05F * height_m) * (0.9F + 7 * steepness) * (knolls[lane] + 0.22F * hummocks[lane]) +
-                    crags * (22 * (0.3F - std::abs(knolls[lane])) + 6 * (0.3F - std::abs(hummocks[lane])));
+        // Some hillsides are smooth, and others all knolls and outcrops.
+        const float broken = saturate(0.45F - 1.1F * strata[lane]);
+        height_m += saturate(0.2F + 0.05F * height_m) * (2.2F + (7 + 16 * broken) * steepness) *
+                    (knolls[lane] + 0.33F * hummocks[lane] + 0.09F * stones[lane]);
+        height_m += crags * (34 * (0.3F - std::abs(knolls[lane])) + 15 * (0.3F - std::abs(hummocks[lane])) +
+                             5 * (0.3F - std::abs(stones[lane])));
 
         // Hard beds of rock stand out as bands of cliff, each with a slope of rubble under it.
         const float bed = height_m * per_band + mix(1.2F, 0.15F, aridity) * strata[lane] +
                           mix(0.1F, 0.04F, aridity) * knolls[lane] + 8;
         const float up_bed = bed - float(int(bed));
-        const float cliff = unit((up_bed - 0.7F) * (1 / 0.3F));
+        const float cliff = saturate((up_bed - 0.7F) * (1 / 0.3F));
         const float banding =
-            unit(4 * steepness - mix(1.6F, 0.3F, aridity)) * unit(aridity + 0.25F - 1.6F * strata[lane]);
+            saturate(4 * steepness - mix(1.6F, 0.3F, aridity)) * saturate(aridity + 0.25F - 1.6F * strata[lane]);
         height_m += banding * mix(0.2F, 0.5F, aridity) / per_band * (cliff * cliff * (3 - 2 * cliff) - up_bed + 0.35F);
         batch.hollow[lane] =
-            batch.hollow[lane] * unit(3 * steepness) + banding * 0.8F * unit(1 - 5 * std::abs(up_bed - 0.62F));
+            batch.hollow[lane] * saturate(3 * steepness) + banding * 0.8F * saturate(1 - 5 * std::abs(up_bed - 0.62F));
 
         // Waves flatten the shore into a beach.
-        batch.height_m[lane] = height_m * (1 - 0.65F / (1 + squared(height_m * 0.11F)));
+        batch.height_m[lane] = height_m * (1 - 0.75F * squared(1 - rising(0, 30, std::abs(height_m))));
     }
 }
 

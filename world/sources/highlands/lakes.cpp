@@ -10,7 +10,7 @@ constexpr double max_lake_share = 0.03;  // Of the land.
 
 void scoop_basins(Field& heights_m, const Field& floors, const HighlandsSettings& settings, uint32_t seed) {
     const Field basins = field_of(landmass_cells / 4, [&](float x_m, float z_m) {
-        return smooth_ramp(-0.05F, 0.4F, fractal_noise(seed, x_m / 3'000, z_m / 3'000, 1));
+        return smooth_ramp(-0.2F, 0.3F, fractal_noise(seed, x_m / 3'000, z_m / 3'000, 1));
     });
     const Field troughs = blurred(floors, 5);
     const auto deepest_m = float(ramp(0.1, 0.5, settings.wetness) * (15 + settings.relief_m / 22));
@@ -20,6 +20,31 @@ void scoop_basins(Field& heights_m, const Field& floors, const HighlandsSettings
         // No bed goes below the sea.
         height_m -= basin * smooth_ramp(0.0F, 0.7F, troughs(x, z)) * std::clamp(0.7F * (height_m - 8), 0.0F, deepest_m);
     });
+}
+
+// Small, round and deep, on high and gentle ground.
+void scoop_tarns(Field& heights_m, const HighlandsSettings& settings, uint32_t seed) {
+    constexpr int reach = 4;
+    const auto tries = int(6'000 * ramp(0.2, 0.6, settings.wetness) * ramp(500.0, 2'500.0, settings.relief_m));
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        const uint32_t luck = random_bits(seed, attempt, 0);
+        const int x = int(luck % landmass_cells), z = int(luck / landmass_cells % landmass_cells);
+        const float middle_m = heights_m(x, z);
+        if (middle_m < 0.25 * settings.relief_m || middle_m > settings.snow_line_m) continue;
+        float lowest_m = middle_m, sum_m = 0;
+        const SampleRect node{x, z, x, z}, around = node.grown(2);
+        for_each_sample(around, [&](int at_x, int at_z) {
+            lowest_m = std::min(lowest_m, heights_m(at_x, at_z));
+            sum_m += heights_m(at_x, at_z);
+        });
+        if (middle_m - lowest_m > 55 || sum_m < middle_m * float(around.count())) continue;
+        for_each_sample(node.grown(reach), [&](int at_x, int at_z) {
+            const float away =
+                std::sqrt(float(squared(at_x - x) + squared(at_z - z))) + 0.6F * white_noise(seed, at_x, at_z);
+            float& height_m = heights_m(at_x, at_z);
+            height_m = std::min(height_m, mix(lowest_m - 10, height_m, smooth_ramp(1.0F, float(reach), away)));
+        });
+    }
 }
 
 struct Basin {
@@ -56,12 +81,8 @@ Field water_levels(const Field& flooded_m, const Lakes& lakes) {
     const std::span<float> level = levels_m.values();
     const std::span<const float> lake = lakes.surfaces_m.values();
     for (const int node : lakes.drainage.order) {
-        const int receiver = lakes.drainage.receiver[node];
-        // A river has come down to still water a node before it, since the shore lies somewhere between the two.
-        const bool is_mouth = lake[receiver] > 0 || lakes.drainage.receiver[receiver] == receiver;
-        const float own_m = flooded_m.values()[node] - bank_m;
-        level[node] = lake[node] > 0 ? lake[node]
-                                     : std::max(level[receiver], is_mouth && own_m < level[receiver] + 6 ? 0 : own_m);
+        const float below_m = level[lakes.drainage.receiver[node]];
+        level[node] = lake[node] > 0 ? lake[node] : std::max(below_m, flooded_m.values()[node] - bank_m);
     }
     return levels_m;
 }
@@ -70,6 +91,7 @@ Field water_levels(const Field& flooded_m, const Lakes& lakes) {
 
 Lakes make_lakes(Field& heights_m, const Field& floors, const HighlandsSettings& settings, uint32_t seed) {
     scoop_basins(heights_m, floors, settings, seed);
+    scoop_tarns(heights_m, settings, derive_seed(seed, 1));
     const Outlets sea = open_sea(heights_m);
     Field flooded_m = heights_m;
     fill_hollows(flooded_m, sea);
@@ -90,6 +112,8 @@ Lakes make_lakes(Field& heights_m, const Field& floors, const HighlandsSettings&
     }
     lakes.drainage = drain(flooded_m, sea, seed);
     lakes.levels_m = water_levels(flooded_m, lakes);
+    lakes.depths_m = Field::from(
+        heights_m.rect(), [&](int x, int z) { return std::max(0.0F, lakes.surfaces_m(x, z) - heights_m(x, z)); });
     return lakes;
 }
 

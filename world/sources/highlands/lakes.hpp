@@ -10,6 +10,7 @@ namespace fellwalk {
 struct Lakes {
     Field surfaces_m;  // At nodes that lie in a lake, and 0 elsewhere.
     Field levels_m;    // Of the water that runs through each node. It never rises downstream, and is 0 in the sea.
+    Field depths_m;    // Of lakes and the sea.
     Drainage drainage;
 };
 

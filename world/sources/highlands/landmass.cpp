@@ -9,7 +9,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr size_t kept_landmasses = 9;  // One and all its neighbours, at about 7 MB each.
+constexpr size_t kept_landmasses = 9;  // One and all its neighbours, at about 8 MB each.
 
 // The grid's steps show most on level ground, so that is smoothed most.
 Field settled(const ErodedLand& land) {
@@ -32,7 +32,7 @@ Field steepness_of(const Field& heights_m, const Field& floors) {
     });
     slopes = blurred(std::move(slopes), 2);
     for_each_sample(slopes.rect(), [&](int x, int z) {
-        slopes(x, z) *= (1 - 0.8F * floors(x, z)) * ramp(-40.0F, 10.0F, heights_m(x, z));
+        slopes(x, z) = std::min(slopes(x, z), 1.1F) * (1 - 0.8F * floors(x, z)) * ramp(-40.0F, 10.0F, heights_m(x, z));
     });
     return blurred(std::move(slopes), 1);
 }

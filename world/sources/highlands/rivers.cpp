@@ -3,8 +3,9 @@
 namespace fellwalk {
 namespace {
 
-constexpr float spring_flow = 1.6F;  // A stream begins where it drains this many square kilometres of wet land.
-constexpr float spring_half_width_m = 0.8F;
+constexpr size_t least_stream_nodes = 4;
+constexpr float spring_flow = 1.1F;  // A stream begins where it drains this many square kilometres of wet land.
+constexpr float spring_half_width_m = 1.1F;
 
 float catmull_rom(float before, float from, float to, float after, float t) {
     return from +
@@ -29,21 +30,29 @@ public:
             flow_[below] = flow_[node];
             main_donor_[below] = node;
         }
+        for (const int node : lakes.drainage.order) {
+            if (flow_[node] >= spring_flow && main_donor_[node] == none) dry_up_if_short(node);
+        }
     }
 
-    bool starts_reach(int node) const {
-        return flow_[node] >= spring_flow && receiver_[node] != node && !(is_lake(node) && is_lake(receiver_[node]));
-    }
+    bool starts_reach(int node) const { return flow_[node] >= spring_flow && receiver_[node] != node; }
 
     Reach reach_from(int node) const {
         const int below = receiver_[node];
         const RiverPoint before = point(above(node)), from = point(node), after = point(receiver_[below]);
         RiverPoint to = point(below);
         if (main_donor_[below] != node) to.half_width_m = half_width_m(node);
+        // Water has come down to a lake or the sea by the shore, and to a larger river by its bank. Both lie short of
+        // the node.
+        const bool is_mouth = is_still(below) && !is_still(node);
+        const int falling =
+            is_mouth ? pieces_to_shore(from.level_m, below) : Reach::pieces - 2 * int(main_donor_[below] != node);
         Reach reach;
         for (int piece = 0; piece < Reach::pieces; ++piece) {
             const float along = float(piece) / Reach::pieces;
             RiverPoint& at = reach.points[piece] = between(from, to, along);
+            at.level_m = piece < falling ? mix(from.level_m, to.level_m, float(piece) / float(falling)) : to.level_m;
+            if (is_mouth) at.banks = piece <= falling ? 1 : 0;
             at.x_m = catmull_rom(before.x_m, from.x_m, to.x_m, after.x_m, along);
             at.z_m = catmull_rom(before.z_m, from.z_m, to.z_m, after.z_m, along);
         }
@@ -58,16 +67,33 @@ private:
     bool is_still(int node) const { return is_lake(node) || receiver_[node] == node; }
     int above(int node) const { return main_donor_[node] == none ? node : main_donor_[node]; }
 
+    int pieces_to_shore(float level_m, int still) const {
+        const float fall_m = level_m - lakes_.levels_m.values()[still];
+        const float share = fall_m / (fall_m + lakes_.depths_m.values()[still] + 0.01F);
+        return std::clamp(int(share * Reach::pieces), fall_m > 0 ? 3 : 0, Reach::pieces - 2);
+    }
+
+    // A stream that ends almost where it begins looks like a ditch.
+    void dry_up_if_short(int spring) {
+        std::vector<int> course{spring};
+        while (!is_still(course.back()) && main_donor_[receiver_[course.back()]] == course.back()) {
+            if (course.size() == least_stream_nodes) return;
+            course.push_back(receiver_[course.back()]);
+        }
+        if (is_still(course.back())) course.pop_back();
+        for (const int node : course) flow_[node] = 0;
+    }
+
     float half_width_m(int node) const {
         if (main_donor_[node] == none) return spring_half_width_m;
-        return std::min(0.5F + 0.9F * std::sqrt(flow_[node]), Rivers::max_half_width_m);
+        return std::min(0.7F + 0.8F * std::sqrt(flow_[node]), Rivers::max_half_width_m);
     }
 
     // Drawn toward its neighbours on the stream, which rounds off the grid's corners.
     RiverPoint point(int node) const {
         constexpr int side = landmass_cells + 1;
         const auto smoothed_m = [&](auto index_of) {
-            if (is_still(node)) return node_m * float(index_of(node));
+            if (is_still(node) || is_lake(above(node))) return node_m * float(index_of(node));
             return node_m / 4 * float(index_of(above(node)) + 2 * index_of(node) + index_of(receiver_[node]));
         };
         return {smoothed_m([](int at) { return at % side; }), smoothed_m([](int at) { return at / side; }),
@@ -80,13 +106,18 @@ private:
     std::vector<int> main_donor_;  // The largest stream that runs into each node.
 };
 
-// The shift depends only on the place, so streams that met still meet.
-void meander(RiverPoint& point, const Field& steepness, uint32_t seed) {
-    constexpr float bend_m = 95;
-    const float swing_m = mix(30.0F, 9.0F, ramp(0.03F, 0.25F, value_at(steepness, point.x_m, point.z_m)));
-    const float x = point.x_m / bend_m, z = point.z_m / bend_m;
-    point.x_m += swing_m * fractal_noise(seed, x, z, 1);
-    point.z_m += swing_m * fractal_noise(~seed, z, x, 1);
+// The shift depends only on the place, so streams that met still meet. It dies away by a lake, where it would move
+// the outlet off the lip.
+void meander(RiverPoint& point, const Field& steepness, const Field& lakesides, uint32_t seed) {
+    const float freedom = 1 - ramp(0.0F, 1.0F / 16, value_at(lakesides, point.x_m, point.z_m));
+    const float gentle = 1 - ramp(0.03F, 0.3F, value_at(steepness, point.x_m, point.z_m));
+    const auto shift = [&](float bend_m, float swing_m) {
+        const float x = point.x_m / bend_m, z = point.z_m / bend_m;
+        point.x_m += swing_m * fractal_noise(seed++, x, z, 1);
+        point.z_m += swing_m * fractal_noise(seed++, z, x, 1);
+    };
+    shift(190, freedom * 60 * gentle);
+    shift(70, freedom * mix(13.0F, 17.0F, gentle));
 }
 
 }  // namespace
@@ -96,10 +127,12 @@ Rivers::Rivers(const Lakes& lakes, const Field& steepness, float wetness, uint32
     for (int node = 0; node < side * side; ++node) {
         if (network.starts_reach(node)) nodes_.push_back(node);
     }
+    const Field lakesides =
+        blurred(Field::from(steepness.rect(), [&](int x, int z) { return float(lakes.surfaces_m(x, z) > 0); }), 2);
     reaches_.reserve(nodes_.size());
     for (const int node : nodes_) {
         for (RiverPoint& point : reaches_.emplace_back(network.reach_from(node)).points)
-            meander(point, steepness, seed);
+            meander(point, steepness, lakesides, seed);
     }
 }
 

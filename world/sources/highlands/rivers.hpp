@@ -19,7 +19,7 @@ inline RiverPoint between(const RiverPoint& from, const RiverPoint& to, float al
 
 // A river's course from one node of the grid down to the next.
 struct Reach {
-    static constexpr int pieces = 8;
+    static constexpr int pieces = 12;
 
     std::array<RiverPoint, pieces + 1> points;
 };

@@ -70,22 +70,27 @@ void shape_shores(const Window& window, Field& heights_m) {
         float weight = 0, level_m = 0, banks = 0, closeness = 0;
     };
     Grid<Plain> plains(window.rect);
-    for_each_riverside(window, plain_m, 2, [&](int x, int z, const RiverPoint& river, float from_edge_m) {
+    for_each_riverside(window, plain_m, 3, [&](int x, int z, const RiverPoint& river, float from_edge_m) {
         const float closeness = 1 - std::max(from_edge_m, 0.0F) / plain_m;
         const float weight = squared(squared(squared(closeness))) + 1e-12F;
         Plain& plain = plains(x, z);
         plain.weight += weight;
         plain.level_m += weight * river.level_m;
         plain.banks += weight * river.banks;
-        // A spring's hollow opens gradually.
+
         plain.closeness = std::max(plain.closeness, closeness);
     });
     for_each_sample(window.rect, [&](int x, int z) {
         const Plain& plain = plains(x, z);
         if (plain.weight == 0) return;
-        const float wanted_m = plain.level_m / plain.weight + bank_height_m + 2 * (1 - plain.closeness);
+        // The ground may rise from the banks about as steeply as the hillsides do, but not fall from them.
+        const float bank_m = plain.level_m / plain.weight + bank_height_m,
+                    from_edge_m = plain_m * (1 - plain.closeness);
+        const float rise = 0.05F + 1.3F * value_at(window.land->steepness, window.x_m(x), window.z_m(z));
+        const float wanted_m =
+            std::clamp(heights_m(x, z), bank_m, bank_m + rise * squared(from_edge_m) / (from_edge_m + 14));
         heights_m(x, z) =
-            toward(heights_m(x, z), wanted_m, smooth_ramp(0.0F, 1.0F, plain.closeness), plain.banks / plain.weight);
+            toward(heights_m(x, z), wanted_m, smooth_ramp(0.0F, 0.9F, plain.closeness), plain.banks / plain.weight);
     });
 
     for_each_lakeside(window, [&](int x, int z, float surface_m, float lakeness) {
