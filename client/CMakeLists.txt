@@ -3,7 +3,6 @@ add_library(fellwalk_session STATIC ${sources})
 target_link_libraries(fellwalk_session PUBLIC fellwalk_server)
 
 add_library(fellwalk_window STATIC
-    app/materials.cpp
     app/window.cpp)
 target_link_libraries(fellwalk_window PUBLIC fellwalk_renderer PkgConfig::stb SDL2::SDL2 spdlog::spdlog)
 

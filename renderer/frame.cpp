@@ -33,17 +33,22 @@ std::optional<glm::vec2> Camera::pixel_of(WorldPos place) const {
     return glm::vec2(1 + clip.x / clip.w, 1 - clip.y / clip.w) * glm::vec2(width_px, height_px) / 2.0F;
 }
 
-RenderSettings RenderSettings::of(Quality quality) {
+RenderSettings RenderSettings::of(Quality quality, bool in_software) {
     if (quality == Quality::low) return {};
     const bool high = quality == Quality::high;
-    return {.detail = {.view_distance_m = high ? 40'000.0 : 24'000.0,
-                       .sample_px = high ? 1.2 : 1.4,
-                       .stop_error_px = high ? 3.0 : 4.0},
-            .error_px = high ? 0.7 : 1.3,
-            .max_foreshortening = high ? 1.0 : 2.0,
-            .anisotropy = high ? 16 : 4,
-            .pages_per_frame = high ? 48 : 24,
-            .max_pages = high ? 6'000 : 3'000};
+    RenderSettings settings{.detail = {.view_distance_m = high ? 40'000.0 : 24'000.0,
+                                       .sample_px = high ? 1.2 : 1.4,
+                                       .stop_error_px = high ? 3.0 : 4.0},
+                            .error_px = high ? 0.7 : 1.3,
+                            .max_foreshortening = high ? 1.0 : 2.0,
+                            .pages_per_frame = high ? 24 : 12,
+                            .max_pages = high ? 6'000 : 3'000,
+                            .object_distance_m = high ? 5'600.0 : 2'400.0,
+                            .sprite_px = high ? 90.0 : 150.0,
+                            .grass_m = high ? 60.0 : 28.0,
+                            .sheen = true};
+    if (!in_software) std::tie(settings.anisotropy, settings.samples) = high ? std::pair(16, 4) : std::pair(8, 2);
+    return settings;
 }
 
 }  // namespace fellwalk

@@ -37,28 +37,22 @@ struct Camera {
     }
 };
 
-struct Material {
-    Image colour;  // Tiles seamlessly.
-    double repeat_m = 4;
-    glm::vec3 mottle{0};  // How far each channel drifts over large distances, which hides the repeat.
+// The land alone, lit as other terrain renderers light it, so that tests and benchmarks can compare pictures: the
+// materials' stored colours times ambient + sun * cosine, over one colour.
+struct PlainLook {
+    glm::vec3 to_sun{0, 1, 0}, sun{0}, ambient{1}, background{0};
+
+    bool operator==(const PlainLook&) const = default;
 };
 
-// Light on the ground is ambient + sun * cosine, where ambient runs from `ambient_side` on a cliff
-// to `ambient_up` on a plain.
-struct Lighting {
-    glm::vec3 to_sun = {-0.58F, 0.52F, 0.627F};
-    glm::vec3 sun{1.36F, 1.2F, 1.0F};
-    glm::vec3 ambient_up{0.22F, 0.27F, 0.38F}, ambient_side{0.15F, 0.18F, 0.25F};
-    float curve = 0.85F;  // Materials are sRGB, so light is bent toward its square root by this much.
-
-    bool operator==(const Lighting&) const = default;
-};
-
-struct Sky {
-    glm::vec3 zenith{0.25F, 0.46F, 0.8F}, horizon{0.74F, 0.82F, 0.9F};
-    glm::vec3 below{0.56F, 0.64F, 0.71F};  // The haze that fills the container under the horizon.
-    float haze_m = 21'000;                 // Land this far off keeps 1/e of its colour.
-    bool plain = false;                    // One colour, `horizon`, and no haze.
+// A player, as others see them.
+struct Figure {
+    WorldPos feet;
+    float heading_degrees = 0;
+    float stride_turns = 0;  // Rises by 1 with each pair of steps.
+    float pace = 0;          // From 0 standing to 1 running.
+    bool is_prone = false;   // Swimming or flying.
+    uint32_t outfit = 0;     // Chooses the colours.
 };
 
 enum class Quality { low, medium, high };
@@ -80,10 +74,19 @@ struct RenderSettings {
     int anisotropy = 1;
     int pages_per_frame = 8;  // More wait for the next frame, and the coarser pages show meanwhile.
     int max_pages = 1'200;
-    double fade_s = 0.4;  // How long finer detail takes to appear.
+    double fade_s = 0.4;               // How long finer detail takes to appear.
+    double object_distance_m = 1'400;  // Further off, forests are only painted on the ground.
+    double sprite_px = 190;            // An object that looks smaller than this is a flat picture.
+    double grass_m = 20;
+    bool sheen = false;  // Smooth materials catch the sun.
+
+    int samples = 1;  // For anti-aliasing.
+    double render_scale = 1;
+
     bool culling = true, skirts = true;
 
-    static RenderSettings of(Quality quality);
+    // A software renderer pays several times over for anti-aliasing and anisotropic filtering, and gets neither.
+    static RenderSettings of(Quality quality, bool in_software = false);
 };
 
 // What pages hold in place of the lit ground, for a developer to look at.
@@ -94,6 +97,7 @@ struct DebugView {
     PageContent page_content = PageContent::ground;
     bool wireframe = false, levels = false, tile_borders = false, page_borders = false, contours = false;
     bool overdraw = false;
+    bool bare_land = false;  // No objects, grass or anti-aliasing, so that the depth buffer holds the land alone.
     bool time_passes = false;
     bool waits_for_passes = false;  // A software renderer's own timers mean nothing, so time it by waiting for it.
 
@@ -102,16 +106,19 @@ struct DebugView {
 
 struct Frame {
     Camera camera;
-    Lighting lighting;
-    Sky sky;
+    double hour = 15.5;
+    double animation_s = 0;  // Moves clouds, water and grass.
+    double haze_m = 21'000;  // Land this far off keeps about 1/e of its colour.
+    std::optional<PlainLook> plain;
+    std::vector<Figure> figures;
     DebugView debug;
     std::optional<Camera> frozen_camera;  // Choose and cull for this camera in place of the real one.
     double elapsed_s = 0;                 // Since the last frame.
     bool settle = false;  // Draw the final picture now, whatever it costs and whatever was drawn before.
 };
 
-enum class Pass { select, pages, terrain, sky };
-constexpr std::array<const char*, 4> pass_names{"select", "pages", "terrain", "sky"};
+enum class Pass { select, pages, objects, terrain, sprites, sky };
+constexpr std::array<const char*, 6> pass_names{"select", "pages", "objects", "terrain", "sprites", "sky"};
 
 struct PassTime {
     double cpu_ms = 0, gpu_ms = 0;
@@ -121,11 +128,18 @@ using PassTimes = std::array<PassTime, pass_names.size()>;
 struct TerrainStats {
     int triangles = 0;
     int64_t height_bytes_uploaded = 0;
+    bool shows_water = false;
+};
+
+// Of what stands on the land.
+struct ObjectStats {
+    int objects = 0, triangles = 0, draw_calls = 0;
 };
 
 struct FrameStats {
     int patches = 0;
     TerrainStats terrain;
+    ObjectStats objects;
     int pages_baked = 0, pages_held = 0, draw_calls = 0;
     PassTimes passes{};  // With DebugView::time_passes.
 };

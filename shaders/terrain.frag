@@ -1,9 +1,12 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// The ground is already blended and lit, so a pixel is one fetch.
+// The ground is already blended and lit, so a dry pixel is one fetch.
+
+#include "include/frame.glsl"
 
 uniform sampler2D page;
 in vec2 on_page;
+
 #ifdef FADING
 uniform sampler2D parent_page;
 in vec3 on_parent_page;
@@ -11,7 +14,12 @@ in vec3 on_parent_page;
 #ifdef HAZY
 in vec4 haze;
 #endif
-
+#ifdef SHEEN
+in float highlight;
+#endif
+#ifdef WET
+#include "include/water_surface.glsl"
+#endif
 #ifdef DEBUG
 #include "include/terrain_debug.glsl"
 #endif
@@ -19,14 +27,22 @@ in vec4 haze;
 out vec4 colour;
 
 void main() {
-    colour = texture(page, on_page);
+    vec4 ground = texture(page, on_page);
 #ifdef FADING
-    colour = mix(texture(parent_page, on_parent_page.xy), colour, on_parent_page.z);
+    ground = mix(texture(parent_page, on_parent_page.xy), ground, on_parent_page.z);
+#endif
+    // See page.frag for what alpha holds.
+#ifdef SHEEN
+    ground.rgb += highlight * max(0.0, 1.0 - 4.0 * ground.a) * light_colour;
+#endif
+#ifdef WET
+    ground.rgb = with_reflection(ground.rgb, max(0.0, ground.a - 0.25) / 0.75);
 #endif
 #ifdef HAZY
-    colour.rgb = colour.rgb * haze.a + haze.rgb;
+    ground.rgb = ground.rgb * haze.a + haze.rgb;
 #endif
 #ifdef DEBUG
-    colour.rgb = with_overlays(colour.rgb, on_page);
+    ground.rgb = with_overlays(ground.rgb, on_page);
 #endif
+    colour = vec4(ground.rgb, 1.0);
 }

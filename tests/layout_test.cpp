@@ -15,6 +15,8 @@ TEST_CASE("no include points the wrong way") {
         {"server", layers_above_server + graphics},
         {"renderer", "net/|server/|client/|tools/|tests/|enet|sqlite|SDL|gdal"},
         {"renderer/select", "renderer/gl/|renderer/passes/" + graphics},
+        {"renderer/prepare", "renderer/gl/|renderer/passes/" + graphics},
+        {"renderer/objects", "renderer/gl/|renderer/passes/" + graphics},
         {"client", R"(tools/|tests/|gdal|unistd|sys/|dlfcn)"},
         {"client/session", "renderer/|client/app/|client/overlays/|client/script/" + graphics},
         {"tools", "renderer/|client/app/|tests/" + graphics},

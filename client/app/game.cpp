@@ -3,13 +3,17 @@
 #include <SDL.h>
 #include <spdlog/spdlog.h>
 
-#include "client/app/materials.hpp"
 #include "world/base/clock.hpp"
 
 namespace fellwalk {
 namespace {
 
 constexpr double opening_pitch_degrees = 4;
+
+CacheSettings with_stock(CacheSettings cache) {
+    cache.stock_folder = data_folder() / "assets";
+    return cache;
+}
 
 std::filesystem::file_time_type last_shader_save() {
     auto newest = std::filesystem::file_time_type::min();
@@ -36,7 +40,7 @@ Result<std::unique_ptr<Game>> Game::start(const GameOptions& options) {
 Game::Game(Venue venue, const GameOptions& options)
     : look(options.look.value_or(Look{})),
       venue_(std::move(venue)),
-      session_(venue_.connection, options.cache, options.start),
+      session_(venue_.connection, with_stock(options.cache), options.start),
       has_look_(options.look),
       unchecked_start_(options.start) {}
 
@@ -45,16 +49,22 @@ Result<> Game::open_window(const GameOptions& options) {
     if (!window) return fail(window);
     window_ = std::move(*window);
     gui_ = std::make_unique<Gui>(*window_);
-    settings =
-        GraphicsSettings::of(options.quality.value_or(window_->draws_in_software() ? Quality::low : Quality::medium));
+    set_quality(options.quality.value_or(window_->draws_in_software() ? Quality::low : Quality::medium));
     apply_settings(options.settings);
     shaders_saved_ = last_shader_save();
     return update(0)
-        .and_then([](int) { return load_stock_materials(); })
-        .and_then([&](std::vector<Material> materials) {
-            return Renderer::create(data_folder() / "shaders", materials_ = std::move(materials));
+        .and_then([&](int) {
+            scenery_revision_ = session_.outdoors_revision();
+            return Renderer::create(data_folder() / "shaders", scenery());
         })
         .map([&](Renderer renderer) { renderer_.emplace(std::move(renderer)); });
+}
+
+void Game::set_quality(Quality quality) {
+    const GraphicsSettings before =
+        std::exchange(settings, GraphicsSettings::of(quality, window_->draws_in_software()));
+    settings.hour = before.hour;
+    settings.fov_degrees = before.fov_degrees;
 }
 
 void Game::apply_settings(std::span<const std::pair<std::string, double>> values) {
@@ -67,12 +77,15 @@ void Game::apply_settings(std::span<const std::pair<std::string, double>> values
 
 Result<int> Game::update(double elapsed_s, WalkInput input) {
     View view{.detail = settings.render.detail, .max_tiles = size_t(settings.max_tiles), .keeps_spares = !repeatable};
-    view.detail.focal_px = camera().focal_px();
+    view.detail.focal_px = camera().focal_px() * settings.render.render_scale;
     session_.set_view(view);
     session_.set_camera(free_camera);
+    input.facing = uint8_t(std::lround(look.heading_degrees * 256 / 360));
     Result<int> ticks = session_.update(elapsed_s, input);
+    animation_s_ += elapsed_s;
+    crowd_.follow(session_.others(), elapsed_s);
     if (session_.has_joined() && !std::exchange(has_look_, true))
-        look = {session_.welcome().world.spawn.heading_degrees, opening_pitch_degrees};
+        look = {session_.welcome().heading_degrees, opening_pitch_degrees};
     if (session_.has_joined() && unchecked_start_) {
         const WorldShape& shape = session_.tiles().shape();
         const Result<> inside =
@@ -108,8 +121,12 @@ Camera Game::camera() const {
 
 Frame Game::frame(double elapsed_s) const {
     return {.camera = camera(),
-            .lighting = {.to_sun = direction_of(settings.sun_heading_degrees, settings.sun_height_degrees)},
-            .sky = {.haze_m = float(settings.haze_m)},
+            .hour = settings.hour >= 0 ? settings.hour
+                    : repeatable       ? session_.outdoors().hour
+                                       : session_.hour(),
+            .animation_s = animation_s_,
+            .haze_m = settings.haze_m,
+            .figures = crowd_.figures(),
             .debug = debug,
             .frozen_camera = frozen_camera,
             .elapsed_s = elapsed_s};
@@ -117,6 +134,8 @@ Frame Game::frame(double elapsed_s) const {
 
 FrameStats Game::draw(const Frame& frame, const RenderSettings& render) {
     static const TilePyramid no_land{WorldShape{}};
+    if (std::exchange(scenery_revision_, session_.outdoors_revision()) != session_.outdoors_revision())
+        renderer_->set_scenery(scenery());
     return renderer_->draw(is_ready() ? session_.tiles() : no_land, frame, render);
 }
 
@@ -128,7 +147,7 @@ Image Game::picture() const {
 void Game::reload_changed_shaders() {
     const auto saved = last_shader_save();
     if (std::exchange(shaders_saved_, saved) == saved) return;
-    Result<Renderer> rebuilt = Renderer::create(data_folder() / "shaders", materials_);
+    Result<Renderer> rebuilt = Renderer::create(data_folder() / "shaders", scenery());
     shader_error_ = rebuilt ? "" : rebuilt.error().message;
     if (rebuilt) {
         renderer_.emplace(std::move(*rebuilt));

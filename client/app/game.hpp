@@ -1,6 +1,7 @@
 // A session, and the window that shows it. Play, screenshots and fly-throughs each drive it in their own way.
 #pragma once
 
+#include "client/app/crowd.hpp"
 #include "client/app/graphics_settings.hpp"
 #include "client/app/gui.hpp"
 #include "client/app/metrics.hpp"
@@ -55,6 +56,8 @@ public:
     void reload_changed_shaders();
     const std::string& shader_error() const { return shader_error_; }
 
+    // Every setting but the hour and the field of view.
+    void set_quality(Quality quality);
     void apply_settings(std::span<const std::pair<std::string, double>> values);
 
     Venue& venue() { return venue_; }
@@ -76,6 +79,7 @@ private:
     Game(Venue venue, const GameOptions& options);
 
     Result<> open_window(const GameOptions& options);
+    Scenery scenery() const { return {session_.outdoors(), session_.assets()}; }
 
     Venue venue_;
     Session session_;
@@ -83,7 +87,9 @@ private:
     std::optional<Destination> unchecked_start_;
     std::unique_ptr<Window> window_;
     std::unique_ptr<Gui> gui_;
-    std::vector<Material> materials_;
+    uint64_t scenery_revision_ = 0;
+    double animation_s_ = 0;
+    Crowd crowd_;
     std::optional<Renderer> renderer_;
     std::filesystem::file_time_type shaders_saved_;
     std::string shader_error_;

@@ -4,11 +4,11 @@
 
 namespace fellwalk {
 
-GraphicsSettings GraphicsSettings::of(Quality quality) {
-    const RenderSettings render = RenderSettings::of(quality);
+GraphicsSettings GraphicsSettings::of(Quality quality, bool in_software) {
+    const RenderSettings render = RenderSettings::of(quality, in_software);
     return {.render = render,
             .max_tiles = std::array{768, 2'048, 4'096}[size_t(quality)],
-            .haze_m = 1.3 * render.detail.view_distance_m};
+            .haze_m = 1.6 * render.detail.view_distance_m};
 }
 
 double Setting::value() const {
@@ -28,6 +28,12 @@ std::vector<Setting> list_settings(GraphicsSettings& settings) {
             {"exact_m", &render.exact_m, 0.001, 2'000},
             {"max_foreshortening", &render.max_foreshortening, 1, 16},
             {"anisotropy", &render.anisotropy, 1, 16},
+            {"samples", &render.samples, 1, 16},
+            {"render_scale", &render.render_scale, 0.25, 2},
+            {"object_distance_m", &render.object_distance_m, 0, 12'000},
+            {"sprite_px", &render.sprite_px, 20, 2'000},
+            {"grass_m", &render.grass_m, 0, 120},
+            {"sheen", &render.sheen, 0, 1},
             {"pages_per_frame", &render.pages_per_frame, 4, 256},
             {"max_pages", &render.max_pages, 128, 40'000},
             {"max_tiles", &settings.max_tiles, 128, 16'000},
@@ -35,8 +41,7 @@ std::vector<Setting> list_settings(GraphicsSettings& settings) {
             {"culling", &render.culling, 0, 1},
             {"skirts", &render.skirts, 0, 1},
             {"fov_degrees", &settings.fov_degrees, 20, 110},
-            {"sun_heading_degrees", &settings.sun_heading_degrees, 0, 360},
-            {"sun_height_degrees", &settings.sun_height_degrees, 2, 90},
+            {"hour", &settings.hour, -1, 24},
             {"haze_m", &settings.haze_m, 500, 500'000}};
 }
 

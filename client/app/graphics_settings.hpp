@@ -14,10 +14,10 @@ struct GraphicsSettings {
     RenderSettings render;
     int max_tiles = 768;
     double fov_degrees = 60;
-    double sun_heading_degrees = 228, sun_height_degrees = 28;
-    double haze_m = Sky{}.haze_m;
+    double hour = -1;  // Below 0, it follows the server's.
+    double haze_m = Frame{}.haze_m;
 
-    static GraphicsSettings of(Quality quality);
+    static GraphicsSettings of(Quality quality, bool in_software = false);
 };
 
 struct Setting {

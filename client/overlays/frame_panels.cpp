@@ -21,7 +21,8 @@ void show_frame_panel(const Game& game) {
     }
     ImGui::Separator();
     const auto tiles = int64_t(game.session().tiles().tiles().size());
-    show_text("{} triangles, {} draw calls", stats.terrain.triangles, stats.draw_calls);
+    show_text("{} triangles of land, {} draw calls", stats.terrain.triangles, stats.draw_calls);
+    show_text("{} objects; {} triangles with the grass", stats.objects.objects, stats.objects.triangles);
     show_text("CPU memory: {} tiles, {} MB", tiles, tiles * bytes_per_held_tile >> 20);
     show_text("GPU memory: {} pages, at most {} MB", stats.pages_held, stats.pages_held * bytes_per_page >> 20);
 }
@@ -29,7 +30,7 @@ void show_frame_panel(const Game& game) {
 void show_settings_panel(Game& game) {
     for (size_t quality = 0; quality < quality_names.size(); ++quality) {
         if (quality > 0) ImGui::SameLine();
-        if (ImGui::Button(quality_names[quality])) game.settings = GraphicsSettings::of(Quality(quality));
+        if (ImGui::Button(quality_names[quality])) game.set_quality(Quality(quality));
     }
     for (const Setting& setting : list_settings(game.settings)) {
         if (bool* const* flag = std::get_if<bool*>(&setting.target)) {

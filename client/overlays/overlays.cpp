@@ -77,6 +77,7 @@ void Overlays::apply(Game& game) const {
         if (overlay.content != PageContent::ground) game.debug.page_content = overlay.content;
     }
     game.debug.waits_for_passes = game.debug.time_passes && game.window().draws_in_software();
+    game.debug.bare_land = is_on("physics");  // It reads the ground from the depth buffer.
     const bool frozen = is_on("frozen") && game.is_ready();
     game.frozen_camera = frozen ? std::optional(game.frozen_camera.value_or(game.camera())) : std::nullopt;
 }

@@ -26,6 +26,17 @@ double distance_at(const Capture& frame, glm::ivec2 pixel) {
     return frame.camera.distance_at(centre_of(pixel), frame.depth(pixel.x, pixel.y));
 }
 
+// The mesh of a cell with a flooded corner follows the water.
+bool is_by_water(GroundPos place, const TilePyramid& tiles, const Outdoors& outdoors) {
+    const double cell_m = tiles.shape().spacing_m;
+    const int west = int(std::floor(place.x_m / cell_m)), north = int(std::floor(place.z_m / cell_m));
+    bool is_wet = false;
+    for_each_sample({west, north, west + 1, north + 1}, [&](int x, int z) {
+        is_wet |= tiles.water_m_at({x * cell_m, z * cell_m}, outdoors).has_value();
+    });
+    return is_wet;
+}
+
 // On a height field, each pixel shows nearer land than those above it. These do not.
 std::vector<glm::ivec2> pixels_deeper_than_above(const Capture& frame) {
     std::vector<glm::ivec2> suspects;
@@ -99,7 +110,7 @@ std::optional<Finding> find_flicker(const Capture& before, const Capture& after)
     return Finding{"the picture changes while the camera is still", 2 * glm::ivec2(index % width, index / width)};
 }
 
-std::optional<Finding> find_misplaced_ground(const Capture& frame, const TilePyramid& tiles) {
+std::optional<Finding> find_misplaced_ground(const Capture& frame, const TilePyramid& tiles, const Outdoors& outdoors) {
     std::optional<Finding> finding;
     double worst_excess_m = 0;
     for_each_sample(
@@ -110,7 +121,7 @@ std::optional<Finding> find_misplaced_ground(const Capture& frame, const TilePyr
             if (distance_m > ground_reach_m) return;
             const WorldPos drawn = frame.camera.ray_through(centre_of(pixel)).at(distance_m);
             const std::optional<Ground> ground = tiles.ground_at(drawn.ground());
-            if (!ground) return;
+            if (!ground || is_by_water(drawn.ground(), tiles, outdoors)) return;
             // Measured across the slope, and allowing for the size of a pixel.
             const double gap_m = (drawn.y_m - ground->height_m) / std::hypot(1, ground->slope());
             const double excess_m = std::abs(gap_m) - ground_tolerance_m - distance_m / frame.camera.focal_px();

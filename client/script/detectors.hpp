@@ -35,8 +35,9 @@ std::optional<Finding> find_pop(const Capture& before, const Capture& redrawn);
 // Between two frames of a still, settled camera.
 std::optional<Finding> find_flicker(const Capture& before, const Capture& after);
 
-// Near the camera, drawn ground that is not where a player would stand.
-std::optional<Finding> find_misplaced_ground(const Capture& frame, const TilePyramid& tiles);
+// Near the camera, dry ground that is not where a player would stand.
+std::optional<Finding> find_misplaced_ground(const Capture& frame, const TilePyramid& tiles,
+                                             const Outdoors& outdoors = {});
 
 std::optional<Finding> find_buried_walker(const WalkState& walker, const TilePyramid& tiles);
 

@@ -46,28 +46,33 @@ void Inspection::check_walker() {
                nullptr);
 }
 
-// The detail that the last frame chose, from `camera`. No time passes, and nothing new is baked.
-Capture Inspection::redraw(Frame frame, const Camera& camera, bool culled) {
+// `frame` again, with the detail that the last frame chose. No time passes, and nothing new is baked.
+Capture Inspection::redraw(Frame frame, const Camera& chooser, bool culled) {
     RenderSettings settings = game_.settings.render;
     settings.culling &= culled;
     settings.pages_per_frame = 0;
-    frame.frozen_camera = std::exchange(frame.camera, camera);
+
+    frame.frozen_camera = chooser;
     frame.elapsed_s = 0;
     frame.settle = false;
     game_.draw(frame, settings);
-    return Capture::read(camera);
+    return Capture::read(frame.camera);
 }
 
-void Inspection::check_land(const Frame& frame, const Capture& capture) {
-    const TilePyramid& tiles = game_.session().tiles();
+void Inspection::check_land(Frame frame) {
+    const Session& session = game_.session();
+    const TilePyramid& tiles = session.tiles();
+    const WorldPos eye = frame.camera.eye;
+    // A scaled picture has no depth to read, and a diver's land ends in murk.
+    if (game_.settings.render.render_scale != 1 || tiles.water_m_at(eye.ground(), session.outdoors()) > eye.y_m) return;
+    frame.debug.bare_land = true;
+    const Capture land = redraw(frame, frame.camera, true);
     if (is_on(Detector::holes))
-        record(Detector::holes, find_holes(capture, tiles, game_.settings.render.detail.view_distance_m),
-               &capture.picture);
-    if (is_on(Detector::ground)) record(Detector::ground, find_misplaced_ground(capture, tiles), &capture.picture);
-    if (!is_on(Detector::culling)) return;
-    // Both are drawn afresh, since the frame itself may have opened patches that it did not yet show.
-    const Capture culled = redraw(frame, frame.camera, true);
-    record(Detector::culling, find_lost_land(culled, redraw(frame, frame.camera, false)), &culled.picture);
+        record(Detector::holes, find_holes(land, tiles, game_.settings.render.detail.view_distance_m), &land.picture);
+    if (is_on(Detector::ground))
+        record(Detector::ground, find_misplaced_ground(land, tiles, session.outdoors()), &land.picture);
+    if (is_on(Detector::culling))
+        record(Detector::culling, find_lost_land(land, redraw(frame, frame.camera, false)), &land.picture);
 }
 
 void Inspection::capture(const Frame& frame) {
@@ -77,11 +82,12 @@ void Inspection::capture(const Frame& frame) {
 
 void Inspection::check_frame(const Frame& frame) {
     if (!current_) return expect_a_cut();
-    if (frame_count_++ % land_check_interval == 0) check_land(frame, *current_);
+    if (frame_count_++ % land_check_interval == 0) check_land(frame);
     if (previous_ && is_on(Detector::pops)) {
-        const Capture redrawn = redraw(frame, previous_->camera, false);
+        const Capture redrawn = redraw(previous_frame_, frame.camera, false);
         record(Detector::pops, find_pop(*previous_, redrawn), &redrawn.picture);
     }
+    previous_frame_ = frame;
     previous_ = std::exchange(current_, std::nullopt);
 }
 
@@ -91,7 +97,7 @@ void Inspection::check_still(double frame_s) {
     if (!shows_plain_land(frame)) return;
     game_.draw(frame);
     const Capture first = Capture::read(frame.camera);
-    check_land(frame, first);
+    check_land(frame);
     for (int repeat = 0; repeat < still_frames && is_on(Detector::flicker); ++repeat) {
         game_.draw(frame);
         record(Detector::flicker, find_flicker(first, Capture::read(frame.camera)), &first.picture);

@@ -40,12 +40,13 @@ private:
 
     bool is_on(Detector detector) const { return tallies_.contains(detector); }
     void record(Detector detector, const std::optional<Finding>& finding, const Image* picture);
-    void check_land(const Frame& frame, const Capture& capture);
-    Capture redraw(Frame frame, const Camera& camera, bool culled);
+    void check_land(Frame frame);
+    Capture redraw(Frame frame, const Camera& chooser, bool culled);
 
     Game& game_;
     std::map<Detector, Tally> tallies_;
     std::optional<Capture> previous_, current_;
+    Frame previous_frame_;
     int line_ = 0;
     int64_t frame_count_ = 0;
 };

@@ -52,12 +52,12 @@ public:
         }
         const auto* edit = std::get_if<EditStep>(&step.action);
         const auto* edits = edit != nullptr ? std::get_if<ApplyEdits>(&edit->command) : nullptr;
-        return edits != nullptr ? check_edit(edits->edits.front(), shape) : sound;
+        return edits != nullptr ? check_edit(edits->edits.front(), shape, session_.outdoors()) : sound;
     }
 
     void finish() {
         std::ranges::move(inspection_.checks(), std::back_inserter(report_.checks));
-        if (game_.is_ready()) report_.route = route_.draw(session_.tiles());
+        if (game_.is_ready()) report_.route = route_.draw(session_.tiles(), session_.outdoors());
     }
 
 private:
@@ -114,7 +114,7 @@ private:
     }
 
     Result<> act(const SetStep& step) {
-        if (step.quality) game_.settings = GraphicsSettings::of(*step.quality);
+        if (step.quality) game_.set_quality(*step.quality);
         game_.apply_settings(step.settings);
         if (step.overlays) overlays_.set(*step.overlays);
         if (step.link) game_.venue().link->set_conditions(*step.link);

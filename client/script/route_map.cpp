@@ -10,7 +10,7 @@ constexpr double least_reach_m = 150;
 
 }  // namespace
 
-RouteMap RouteRecorder::draw(const TilePyramid& tiles) const {
+RouteMap RouteRecorder::draw(const TilePyramid& tiles, const Outdoors& outdoors) const {
     std::optional<Area> bounds;
     for (const std::vector<GroundPos>& leg : legs_) {
         for (const auto [x, z] : leg) {
@@ -23,7 +23,7 @@ RouteMap RouteRecorder::draw(const TilePyramid& tiles) const {
     const double reach_m =
         std::max({least_reach_m, 0.7 * (bounds->east_m - bounds->west_m), 0.7 * (bounds->south_m - bounds->north_m)});
     const Area area = Area::around(bounds->centre(), reach_m);
-    return {area, draw_relief(tiles, area, 2 * reach_m / map_px), legs_};
+    return {area, draw_relief(tiles, area, 2 * reach_m / map_px, outdoors), legs_};
 }
 
 }  // namespace fellwalk

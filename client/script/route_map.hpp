@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/script/report.hpp"
+#include "world/outdoors/outdoors.hpp"
 
 namespace fellwalk {
 
@@ -11,7 +12,7 @@ public:
     void lift_pen() { legs_.emplace_back(); }
 
     // Over a shaded relief of the land, as far as `tiles` holds it.
-    RouteMap draw(const TilePyramid& tiles) const;
+    RouteMap draw(const TilePyramid& tiles, const Outdoors& outdoors) const;
 
 private:
     std::vector<std::vector<GroundPos>> legs_{1};

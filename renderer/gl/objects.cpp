@@ -21,9 +21,25 @@ void bind_texture(int unit, const Texture& texture) {
     glBindTexture(GL_TEXTURE_2D, texture.id());
 }
 
-void upload_image(int unit, const Texture& texture, const Image& image) {
+void bind_texture(int unit, const Texture& texture, const Sampler& sampler) {
     bind_texture(unit, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.rect().width(), image.rect().depth(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+    glBindSampler(unit, sampler.id());
+}
+
+void upload_floats(int unit, const Texture& texture, const SampleRect& size, GLenum format, const void* values) {
+    bind_texture(unit, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, format == GL_RED ? GL_R32F : GL_RGBA32F, size.width(), size.depth(), 0, format,
+                 GL_FLOAT, values);
+}
+
+void draw_into(const Framebuffer& target, const Texture& texture) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target.id());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id(), 0);
+}
+
+void upload_image(int unit, const Texture& texture, const Image& image, int mip) {
+    bind_texture(unit, texture);
+    glTexImage2D(GL_TEXTURE_2D, mip, GL_RGBA8, image.rect().width(), image.rect().depth(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.values().data());
 }
 
@@ -43,32 +59,44 @@ Grid<float> read_depth(int width_px, int height_px) {
                              [&](int column, int row) { return upside_down(column, height_px - 1 - row); });
 }
 
-TriangleMesh::TriangleMesh(std::initializer_list<int> attribute_sizes) {
+TriangleMesh::TriangleMesh(const std::vector<int>& vertex_sizes, const std::vector<int>& instance_sizes) {
     glBindVertexArray(layout_.id());
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
-    const auto stride = GLsizei(sizeof(float) * std::accumulate(attribute_sizes.begin(), attribute_sizes.end(), 0));
     GLuint location = 0;
-    size_t offset = 0;
-    for (const int size : attribute_sizes) {
-        glEnableVertexAttribArray(location);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets into a buffer as pointers.
-        glVertexAttribPointer(location++, size, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
-        offset += size * sizeof(float);
-    }
+    const auto lay_out = [&](const Buffer& buffer, const std::vector<int>& sizes, GLuint divisor) {
+        glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
+        const auto stride = GLsizei(sizeof(float) * std::accumulate(sizes.begin(), sizes.end(), 0));
+        size_t offset = 0;
+        for (const int size : sizes) {
+            glEnableVertexAttribArray(location);
+            glVertexAttribDivisor(location, divisor);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets into a buffer as pointers.
+            glVertexAttribPointer(location++, size, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
+            offset += size * sizeof(float);
+        }
+    };
+    lay_out(vertices_, vertex_sizes, 0);
+    lay_out(instances_, instance_sizes, 1);
 }
 
-void TriangleMesh::upload(std::span<const std::byte> vertices, std::span<const uint16_t> indices) {
+void TriangleMesh::upload(std::span<const std::byte> vertices, std::span<const std::byte> indices) const {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
-    glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(vertices.size_bytes()), vertices.data(), GL_STATIC_DRAW);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(indices.size_bytes()), indices.data(), GL_STATIC_DRAW);
-    index_count_ = GLsizei(indices.size());
+    glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(vertices.size()), vertices.data(), GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(indices.size()), indices.data(), GL_STATIC_DRAW);
 }
 
-void TriangleMesh::draw() const {
+void TriangleMesh::draw(int first_triangles) const {
     glBindVertexArray(layout_.id());
-    glDrawElements(GL_TRIANGLES, index_count_, GL_UNSIGNED_SHORT, nullptr);
+    index_type_ == GL_NONE ? glDrawArrays(GL_TRIANGLES, 0, 3 * first_triangles)
+                           : glDrawElements(GL_TRIANGLES, 3 * first_triangles, index_type_, nullptr);
+}
+
+void TriangleMesh::draw_instances(std::span<const std::byte> instances, size_t count) const {
+    glBindVertexArray(layout_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, instances_.id());
+    glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(instances.size()), instances.data(), GL_STREAM_DRAW);
+    glDrawElementsInstanced(GL_TRIANGLES, 3 * triangle_count_, index_type_, nullptr, GLsizei(count));
 }
 
 }  // namespace fellwalk

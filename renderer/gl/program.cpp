@@ -75,19 +75,38 @@ Result<> attach(GLuint program, GLenum stage, const std::filesystem::path& file,
 
 }  // namespace
 
-Result<Program> Program::load(const std::filesystem::path& stem, const std::vector<std::string>& defines) {
+Result<Program> Program::load(const ProgramFiles& files, const std::vector<std::string>& defines) {
     std::string preamble = "#version 330 core\n";
     for (const std::string& name : defines) preamble += "#define " + name + "\n";
     Program program;
-    for (const auto& [stage, extension] : {std::pair{GL_VERTEX_SHADER, ".vert"}, {GL_FRAGMENT_SHADER, ".frag"}}) {
-        const Result<> attached = attach(program.id_, stage, stem.string() + extension, preamble);
+    for (const auto& [stage, file] :
+         {std::pair{GL_VERTEX_SHADER, files.vertex}, {GL_FRAGMENT_SHADER, files.fragment}}) {
+        const Result<> attached = attach(program.id_, stage, file, preamble);
         if (!attached) return fail(attached);
     }
     glLinkProgram(program.id_);
     GLint linked = GL_FALSE;
     glGetProgramiv(program.id_, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) return fail("{}: {}", stem.string(), first_log_line(program.id_, glGetProgramInfoLog));
+    if (linked == GL_FALSE)
+        return fail("{}: {}", files.fragment.string(), first_log_line(program.id_, glGetProgramInfoLog));
+    program.use();
+    for (size_t unit = 0; unit < files.samplers.size(); ++unit) program.set(files.samplers[unit].c_str(), int(unit));
     return program;
+}
+
+Result<Variants> Variants::load(const ProgramFiles& files, const std::vector<std::string>& options,
+                                const std::vector<unsigned>& variants) {
+    Variants loaded;
+    for (const unsigned variant : variants) {
+        std::vector<std::string> defines;
+        for (size_t bit = 0; bit < options.size(); ++bit) {
+            if ((variant >> bit & 1) != 0) defines.push_back(options[bit]);
+        }
+        Result<Program> program = Program::load(files, defines);
+        if (!program) return fail(program);
+        loaded.programs_.emplace(variant, std::move(*program));
+    }
+    return loaded;
 }
 
 }  // namespace fellwalk

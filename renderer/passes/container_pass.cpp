@@ -3,12 +3,17 @@
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "renderer/passes/sky_uniforms.hpp"
+#include "renderer/prepare/noise_images.hpp"
+#include "world/base/maths.hpp"
 
 namespace fellwalk {
 namespace {
 
-constexpr int dome_sectors = 16, dome_rings = 4;
+enum Variant : unsigned { haze = 0, clouded = 1, starry = 2, panorama = 4, underwater = 8 };
+constexpr int picture_unit = 1;
+
+// The air's colour is taken at each vertex, and changes fastest near the horizon.
+constexpr int dome_sectors = 40, dome_rings = 14;
 constexpr double floor_clearance_m = 1, wall_clearance_m = 0.25;
 
 // From -1 to 1 across, and from -1 up to its open top at 0.
@@ -28,7 +33,7 @@ void build_dome(TriangleMesh& mesh) {
     std::vector<glm::vec3> vertices;
     std::vector<uint16_t> indices;
     for (int ring = 0; ring <= dome_rings; ++ring) {
-        const float up = glm::mix(-0.002F, glm::half_pi<float>(), float(ring) / dome_rings);
+        const float up = glm::mix(-0.002F, glm::half_pi<float>(), squared(float(ring) / dome_rings));
         for (int sector = 0; sector < dome_sectors; ++sector) {
             const float around = glm::two_pi<float>() * float(sector) / dome_sectors;
             const float radius = ring == dome_rings ? 0 : std::cos(up);
@@ -60,33 +65,36 @@ Box container_around(const WorldShape& shape, WorldPos eye, double view_distance
 }
 
 Result<ContainerPass> ContainerPass::create(const std::filesystem::path& shader_folder) {
-    return Program::load(shader_folder / "container").map([](Program program) {
-        return ContainerPass(std::move(program));
-    });
+    return Variants::load({shader_folder / "container.vert", shader_folder / "container.frag", {"air", "picture"}},
+                          {"CLOUDED", "STARRY", "PANORAMA", "UNDERWATER"},
+                          {haze, clouded, clouded | starry, panorama, underwater})
+        .map([](Variants variants) { return ContainerPass(std::move(variants)); });
 }
 
-ContainerPass::ContainerPass(Program program) : program_(std::move(program)) {
+ContainerPass::ContainerPass(Variants variants) : variants_(std::move(variants)), clouds_(make_clouds()) {
     build_cuboid(cuboid_);
     build_dome(dome_);
 }
 
-void ContainerPass::draw(const Box& container, const Frame& frame) const {
-    const Camera& camera = frame.camera;
+void ContainerPass::draw(const Stage& stage, const Pictures& pictures) const {
+    const Camera& camera = stage.frame.camera;
+    const Box container = container_around(stage.tiles.shape(), camera.eye, stage.settings.detail.view_distance_m);
     const Area& area = container.area;
     const glm::vec3 half_size((area.east_m - area.west_m) / 2, container.high_m - container.low_m,
                               (area.south_m - area.north_m) / 2);
     const glm::mat4 to_rim =
         glm::translate(glm::mat4(1), camera.offset_of({area.centre().x_m, container.high_m, area.centre().z_m}));
 
-    program_.use();
-    set_sky_uniforms(program_, frame);
-    program_.set("eye_to_clip", camera.eye_to_clip());
+    const MipmappedPicture* picture = pictures.panorama();
+    const unsigned sky = picture != nullptr ? panorama : stage.daylight.day < 0.5F ? clouded | starry : clouded;
+    bind_texture(picture_unit, (picture != nullptr ? *picture : clouds_).texture, tiling_);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
-    program_.set("model_to_eye", glm::scale(to_rim, half_size));
+    variants_.use(stage.is_underwater() ? underwater : haze).set("model_to_eye", glm::scale(to_rim, half_size));
     cuboid_.draw();
     // The dome's flat sectors must clear the cuboid's corners.
-    program_.set("model_to_eye", glm::scale(to_rim, glm::vec3(1.1F * std::hypot(half_size.x, half_size.z))));
+    variants_.use(stage.is_underwater() ? underwater : sky)
+        .set("model_to_eye", glm::scale(to_rim, glm::vec3(1.1F * std::hypot(half_size.x, half_size.z))));
     dome_.draw();
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_LESS);

@@ -1,9 +1,9 @@
 // The world's container: a cuboid whose floor the land rests on, under a half-sphere of sky.
 #pragma once
 
-#include "renderer/frame.hpp"
-#include "renderer/gl/objects.hpp"
 #include "renderer/gl/program.hpp"
+#include "renderer/passes/pictures.hpp"
+#include "renderer/stage.hpp"
 
 namespace fellwalk {
 
@@ -20,13 +20,15 @@ public:
     static Result<ContainerPass> create(const std::filesystem::path& shader_folder);
 
     // Fills the pixels that the land left empty.
-    void draw(const Box& container, const Frame& frame) const;
+    void draw(const Stage& stage, const Pictures& pictures) const;
 
 private:
-    explicit ContainerPass(Program program);
+    explicit ContainerPass(Variants variants);
 
-    Program program_;
-    TriangleMesh cuboid_{3}, dome_{3};
+    Variants variants_;
+    MipmappedPicture clouds_;
+    Sampler tiling_ = make_sampler(GL_LINEAR, GL_REPEAT);
+    TriangleMesh cuboid_{{3}}, dome_{{3}};
 };
 
 }  // namespace fellwalk

@@ -1,15 +1,14 @@
 #include "renderer/passes/terrain_pass.hpp"
 
 #include "renderer/passes/container_pass.hpp"
-#include "renderer/passes/sky_uniforms.hpp"
+#include "renderer/prepare/water.hpp"
 
 namespace fellwalk {
 namespace {
 
-enum Unit { page_unit, parent_page_unit, heights_unit };
+enum Unit { page_unit = 1, parent_page_unit, heights_unit, ripples_unit, mirror_unit, flow_unit };
 
-// A branch saves nothing on a software renderer, so each combination has its own program.
-enum Variant { fading = 1, hazy = 2, debugging = 4, variant_count = 6 };
+enum Variant : unsigned { fading = 1, hazy = 2, sheen = 4, wet = 8, flowing = 16, debugging = 32 };
 
 // A gap shows only on the sides of a patch that face the eye.
 Sides sides_facing(const Area& area, WorldPos eye) {
@@ -24,17 +23,9 @@ Sides world_edges_of(TileKey patch, const WorldShape& shape) {
            (patch.z == all.south ? 8 : 0);
 }
 
-// The offset and scale that take cells of `tile` to the coordinates of the page of `patch`.
-glm::vec3 cells_to_page(TileKey tile, TileKey patch) {
-    const double texels_per_cell = std::ldexp(1.0, tile.level - patch.level);
-    const auto offset = [&](int tile_index, int patch_index) {
-        return ((tile_index * texels_per_cell - patch_index) * tile_cells + page_margin(patch)) / page_texels;
-    };
-    return {offset(tile.x, patch.x), offset(tile.z, patch.z), texels_per_cell / page_texels};
-}
-
 // The `placement` of shaders/terrain.vert.
-std::array<glm::vec4, 4> placement_of(const PatchDraw& draw, const WorldShape& shape, const Camera& camera) {
+std::array<glm::vec4, 6> placement_of(const PatchDraw& draw, const PageWater& water, const WorldShape& shape,
+                                      const Camera& camera) {
     const TileKey tile = tile_of_patch(draw.patch);
     const Area area = shape.area_of(tile);
     const GroundPos centre = shape.area_of(draw.patch).centre();
@@ -43,22 +34,14 @@ std::array<glm::vec4, 4> placement_of(const PatchDraw& draw, const WorldShape& s
             glm::vec4(cells_to_page(tile, draw.patch), draw.rung - std::floor(draw.rung)),
             glm::vec4(cells_to_page(tile, draw.patch.parent()), draw.fade),
             glm::vec4(to_centre.x, to_centre.z, draw.skirt_radians,
-                      tile == tile_of_patch(draw.patch.parent()) ? 0 : 1 - draw.fade)};
+                      tile == tile_of_patch(draw.patch.parent()) ? 0 : 1 - draw.fade),
+            glm::vec4(shape.range.step_m, container_floor_m(shape) - camera.eye.y_m, 0, 0),
+            water.to_flow};
 }
 
-void set_frame_uniforms(const Program& program, const WorldShape& shape, const Frame& frame,
-                        const RenderSettings& settings) {
-    program.use();
-    program.set("eye_to_clip", frame.camera.eye_to_clip());
-    program.set("step_m", float(shape.range.step_m));
-    program.set("floor_m", float(container_floor_m(shape) - frame.camera.eye.y_m));
-    program.set("haze_m", frame.sky.haze_m);
-    program.set("view_distance_m", float(settings.detail.view_distance_m));
-    set_sky_uniforms(program, frame);
-}
-
-void set_debug_uniforms(const Program& program, const Frame& frame, bool as_wire) {
+void set_debug_uniforms(const Program& program, const Frame& frame, TileKey patch, bool as_wire) {
     constexpr float contour_m = 10;
+    program.set("patch_level", float(patch.level));
     program.set("show_levels", int(frame.debug.levels));
     program.set("show_tiles", int(frame.debug.tile_borders));
     program.set("show_pages", int(frame.debug.page_borders));
@@ -66,77 +49,80 @@ void set_debug_uniforms(const Program& program, const Frame& frame, bool as_wire
     program.set("show_overdraw", int(frame.debug.overdraw && !as_wire));
     program.set("show_wire", int(as_wire));
     program.set("contour_m", contour_m);
-    program.set("eye_height_m", float(frame.camera.eye.y_m));
 }
 
 }  // namespace
 
 Result<TerrainPass> TerrainPass::create(const std::filesystem::path& shader_folder) {
-    std::vector<Program> variants;
-    for (int variant = 0; variant < variant_count; ++variant) {
-        std::vector<std::string> defines;
-        if ((variant & fading) != 0) defines.emplace_back("FADING");
-        if ((variant & hazy) != 0) defines.emplace_back("HAZY");
-        if ((variant & debugging) != 0) defines.emplace_back("DEBUG");
-        Result<Program> program = Program::load(shader_folder / "terrain", defines);
-        if (!program) return fail(program);
-        program->use();
-        program->set("page", page_unit);
-        program->set("parent_page", parent_page_unit);
-        program->set("heights", heights_unit);
-        variants.push_back(std::move(*program));
-    }
-    return TerrainPass(std::move(variants));
+    std::vector<unsigned> all;
+    for (const unsigned variant :
+         std::initializer_list<unsigned>{0, debugging, hazy, hazy | sheen, hazy | wet, hazy | wet | sheen,
+                                         hazy | wet | flowing, hazy | wet | flowing | sheen})
+        all.insert(all.end(), {variant, variant | fading});
+    return Variants::load({shader_folder / "terrain.vert",
+                           shader_folder / "terrain.frag",
+                           {"air", "page", "parent_page", "heights", "ripples", "mirror", "flow"}},
+                          {"FADING", "HAZY", "SHEEN", "WET", "FLOWING", "DEBUG"}, all)
+        .map([](Variants variants) { return TerrainPass(std::move(variants)); });
 }
 
-TerrainStats TerrainPass::draw(std::span<const PatchDraw> draws, const TilePyramid& tiles, const PageCache& pages,
-                               const Frame& frame, const RenderSettings& settings) {
-    if (std::exchange(anisotropy_, settings.anisotropy) != settings.anisotropy) {
+TerrainStats TerrainPass::draw(std::span<const PatchDraw> draws, const Scene& scene) {
+    const Stage& stage = scene.stage;
+    if (std::exchange(anisotropy_, stage.settings.anisotropy) != stage.settings.anisotropy) {
         mipmapped_ = make_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE, anisotropy_);
     }
+    const auto sea_step =
+        stage.is_underwater() ? std::nullopt : std::optional(stage.scenery.sea_step(stage.tiles.shape().range));
+    if (std::exchange(sea_step_, sea_step) != sea_step) meshes_.clear();
     std::erase_if(tiles_, [](const auto& entry) { return entry.second.expired(); });
     stats_ = {};
-    const DebugView& debug = frame.debug;
-    const bool has_haze = !frame.sky.plain && debug.page_content == PageContent::ground;
+
+    bind_texture(ripples_unit, scene.pictures.ripples().texture, tiling_);
+    bind_texture(mirror_unit, scene.mirror.texture(), bilinear_);
+    const DebugView& debug = stage.frame.debug;
     if (debug.overdraw) glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    draw_patches(draws, {tiles, pages, frame, settings}, debug.marks_land() ? debugging : has_haze ? hazy : 0, false);
+    draw_patches(draws, scene,
+                 debug.marks_land()   ? debugging
+                 : stage.is_dressed() ? hazy | (stage.settings.sheen ? sheen : 0U)
+                                      : 0U,
+                 false);
     glDisable(GL_BLEND);
     const TerrainStats filled = stats_;
     if (debug.wireframe) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         glEnable(GL_POLYGON_OFFSET_LINE);
         glPolygonOffset(-1, -1);
-        draw_patches(draws, {tiles, pages, frame, settings}, debugging, true);
+        draw_patches(draws, scene, debugging, true);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
     return filled;
 }
 
-void TerrainPass::draw_patches(std::span<const PatchDraw> draws, const Scene& scene, int variant, bool as_wire) {
-    const WorldShape& shape = scene.tiles.shape();
-    for (const int each : {variant, variant | fading}) {
-        set_frame_uniforms(variants_[each], shape, scene.frame, scene.settings);
-        if (variant == debugging) set_debug_uniforms(variants_[each], scene.frame, as_wire);
-    }
+void TerrainPass::draw_patches(std::span<const PatchDraw> draws, const Scene& scene, unsigned variant, bool as_wire) {
+    const Stage& stage = scene.stage;
+    const WorldShape& shape = stage.tiles.shape();
     const auto bind_page = [&](int unit, TileKey patch) {
-        const bool mipmapped = anisotropy_ > 1 || scene.pages.needs_mipmaps(shape.cell_m(patch.level));
-        bind_texture(unit, scene.pages.page(patch));
-        glBindSampler(unit, (mipmapped ? mipmapped_ : bilinear_).id());
+        // Grain and shadows would shimmer without mip-maps. Coarser pages are smooth enough for a bilinear fetch, at
+        // about half the cost.
+        const bool has_grain = shape.cell_m(patch.level) < stage.scenery.grain_m();
+        bind_texture(unit, scene.pages.page(patch).texture, has_grain || anisotropy_ > 1 ? mipmapped_ : bilinear_);
     };
-    glBindSampler(heights_unit, nearest_.id());
     for (const PatchDraw& draw : draws) {
         const MeshOnGpu& mesh = mesh_for(draw, scene);
-
-        const Program& program = variants_[variant | (draw.fade < 1 ? fading : 0)];
-        program.use();
-        program.set("placement", placement_of(draw, shape, scene.frame.camera));
-        if (variant == debugging) program.set("patch_level", float(draw.patch.level));
-        bind_texture(heights_unit, mesh.tile->heights);
+        const PageWater& water = scene.pages.page(draw.patch).water;
+        const bool is_wet = water.is_wet && (variant & hazy) != 0 && sea_step_, flows = is_wet && water.flow;
+        const Program& program =
+            variants_.use(variant | (draw.fade < 1 ? fading : 0U) | (is_wet ? wet : 0U) | (flows ? flowing : 0U));
+        program.set("placement", placement_of(draw, water, shape, stage.frame.camera));
+        if (variant == debugging) set_debug_uniforms(program, stage.frame, draw.patch, as_wire);
+        bind_texture(heights_unit, mesh.tile->heights, nearest_);
         bind_page(page_unit, draw.patch);
         if (draw.fade < 1) bind_page(parent_page_unit, draw.patch.parent());
+        if (flows) bind_texture(flow_unit, *water.flow, bilinear_);
         mesh.triangles.draw();
         stats_.triangles += mesh.triangles.triangle_count();
+        stats_.shows_water |= is_wet;
     }
 }
 
@@ -154,7 +140,11 @@ std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& he
     const SampleRect changed = held.changed_since(std::exchange(tile->revision, held.revision));
     if (changed.empty()) return tile;
 
-    const Heights& heights = held.tile->heights;
+    const Tile& source = *held.tile;
+    const bool is_flooded =
+        sea_step_ && (!source.water.empty() || std::ranges::min(source.heights.values()) < *sea_step_);
+    tile->surface = is_flooded ? surface_heights(source, source.heights.rect(), *sea_step_) : Heights{};
+    const Heights& heights = is_flooded ? tile->surface : source.heights;
     tile->splits = measure_splits(heights);
     bind_texture(heights_unit, tile->heights);
     glPixelStorei(GL_UNPACK_ALIGNMENT, sizeof(uint16_t));
@@ -166,20 +156,21 @@ std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& he
 }
 
 const TerrainPass::MeshOnGpu& TerrainPass::mesh_for(const PatchDraw& draw, const Scene& scene) {
-    const WorldShape& shape = scene.tiles.shape();
+    const WorldShape& shape = scene.stage.tiles.shape();
 
-    const Sides facing = scene.settings.skirts
-                             ? sides_facing(shape.area_of(draw.patch).overlap(shape.extent()), scene.frame.camera.eye)
-                             : 0;
+    const Sides facing = scene.stage.settings.skirts ? sides_facing(shape.area_of(draw.patch).overlap(shape.extent()),
+                                                                    scene.stage.frame.camera.eye)
+                                                     : 0;
     const std::tuple made_from{draw.revision, int(draw.rung), facing};
     MeshOnGpu& mesh = meshes_[draw.patch];
     if (std::exchange(mesh.made_from, made_from) == made_from) return mesh;
 
-    const HeldTile& held = *scene.tiles.find(tile_of_patch(draw.patch));
+    const HeldTile& held = *scene.stage.tiles.find(tile_of_patch(draw.patch));
     mesh.tile = tile_for(held);
     const MeshRecipe recipe{window_of_patch(draw.patch, shape), int(draw.rung), facing,
                             facing & world_edges_of(draw.patch, shape)};
-    const PatchMesh built = build_patch_mesh(held.tile->heights, mesh.tile->splits, recipe);
+    const PatchMesh built = build_patch_mesh(mesh.tile->surface.empty() ? held.tile->heights : mesh.tile->surface,
+                                             mesh.tile->splits, recipe);
     mesh.triangles.upload(built.vertices, built.indices);
     return mesh;
 }

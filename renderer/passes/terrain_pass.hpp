@@ -3,7 +3,8 @@
 #pragma once
 
 #include "renderer/passes/page_cache.hpp"
-#include "renderer/select/patch_mesh.hpp"
+#include "renderer/passes/render_target.hpp"
+#include "renderer/prepare/patch_mesh.hpp"
 #include "renderer/select/patch_tree.hpp"
 
 namespace fellwalk {
@@ -12,22 +13,22 @@ class TerrainPass {
 public:
     static Result<TerrainPass> create(const std::filesystem::path& shader_folder);
 
-    TerrainStats draw(std::span<const PatchDraw> draws, const TilePyramid& tiles, const PageCache& pages,
-                      const Frame& frame, const RenderSettings& settings);
+    struct Scene {
+        const Stage& stage;
+        const PageCache& pages;
+        const Pictures& pictures;
+        const Mirror& mirror;
+    };
+
+    TerrainStats draw(std::span<const PatchDraw> draws, const Scene& scene);
 
     // Frees what was held for the patch.
     void drop(TileKey patch) { meshes_.erase(patch); }
 
 private:
-    struct Scene {
-        const TilePyramid& tiles;
-        const PageCache& pages;
-        const Frame& frame;
-        const RenderSettings& settings;
-    };
-
     struct TileOnGpu {
         uint64_t revision = 0;
+        Heights surface;  // Empty where it is the ground.
         Texture heights;
         Splits splits;
     };
@@ -35,20 +36,22 @@ private:
     struct MeshOnGpu {
         std::shared_ptr<TileOnGpu> tile;  // A tile stays on the GPU for as long as a mesh uses it.
         std::tuple<uint64_t, int, Sides> made_from;
-        TriangleMesh triangles{2, 4};
+        TriangleMesh triangles{{2, 4}};
     };
 
-    explicit TerrainPass(std::vector<Program> variants) : variants_(std::move(variants)) {}
+    explicit TerrainPass(Variants variants) : variants_(std::move(variants)) {}
 
     std::shared_ptr<TileOnGpu> tile_for(const HeldTile& held);
     const MeshOnGpu& mesh_for(const PatchDraw& draw, const Scene& scene);
-    void draw_patches(std::span<const PatchDraw> draws, const Scene& scene, int variant, bool as_wire);
+    void draw_patches(std::span<const PatchDraw> draws, const Scene& scene, unsigned variant, bool as_wire);
 
-    std::vector<Program> variants_;
+    Variants variants_;
     Sampler nearest_ = make_sampler(GL_NEAREST, GL_CLAMP_TO_EDGE);
     Sampler bilinear_ = make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE);
+    Sampler tiling_ = make_sampler(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
     Sampler mipmapped_;
     int anisotropy_ = 0;
+    std::optional<uint16_t> sea_step_;  // Nothing while the meshes are of the bed, for an eye under water.
     TerrainStats stats_;
     std::unordered_map<TileKey, std::weak_ptr<TileOnGpu>> tiles_;
     std::unordered_map<TileKey, MeshOnGpu> meshes_;

@@ -12,8 +12,11 @@ Frustum::Frustum(const Camera& camera, float widening) : camera_(camera) {
 }
 
 bool Frustum::touches(const Box& box) const {
-    const glm::vec3 low = camera_.offset_of({box.area.west_m, box.low_m, box.area.north_m});
-    const glm::vec3 high = camera_.offset_of({box.area.east_m, box.high_m, box.area.south_m});
+    return touches(camera_.offset_of({box.area.west_m, box.low_m, box.area.north_m}),
+                   camera_.offset_of({box.area.east_m, box.high_m, box.area.south_m}));
+}
+
+bool Frustum::touches(glm::vec3 low, glm::vec3 high) const {
     return std::ranges::all_of(inward_normals_, [&](glm::vec3 normal) {
         const glm::vec3 innermost = glm::max(normal * low, normal * high);
         return innermost.x + innermost.y + innermost.z >= 0;

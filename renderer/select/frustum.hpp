@@ -12,6 +12,7 @@ public:
 
     // May say yes to a box that only comes near a corner, but never says no to one that shows.
     bool touches(const Box& box) const;
+    bool touches(glm::vec3 low, glm::vec3 high) const;  // From the eye.
 
 private:
     Camera camera_;

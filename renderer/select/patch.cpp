@@ -4,6 +4,8 @@
 #include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
 
+#include "renderer/prepare/water.hpp"
+
 namespace fellwalk {
 namespace {
 
@@ -41,21 +43,37 @@ SampleRect samples_of_patch(TileKey patch, const WorldShape& shape) {
             tile.north + int(std::ceil(window.south_m))};
 }
 
-PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& shape) {
+SampleRect page_samples(TileKey patch) {
+    const int up = tile_of_patch(patch).level - patch.level;
+    const auto sample = [&](int index, int texels) { return int((int64_t(index) * tile_cells + texels) >> up); };
+    return {sample(patch.x, -page_border - 1), sample(patch.z, -page_border - 1), sample(patch.x + 1, page_border) + 1,
+            sample(patch.z + 1, page_border) + 1};
+}
+
+Area page_area(TileKey patch, const WorldShape& shape) {
+    const Area ground = shape.area_of(patch);
+    const double margin_m = page_margin(patch) * shape.cell_m(patch.level),
+                 side_m = page_texels * shape.cell_m(patch.level);
+    return {ground.west_m - margin_m, ground.north_m - margin_m, ground.west_m - margin_m + side_m,
+            ground.north_m - margin_m + side_m};
+}
+
+PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& shape, uint16_t sea_step) {
     const SampleRect rect = samples_of_patch(patch, shape);
     const double cell_m = shape.cell_m(tile.key.level);
+    const Heights surface = surface_heights(tile, rect, sea_step);
     PatchRelief relief;
     relief.bounds = {shape.area_of(patch).overlap(shape.extent()), shape.range.high_m(), shape.range.low_m};
     relief.stop_error_m = patch.level >= 0 ? tile.stop_errors[patch.quadrant()] * shape.range.step_m : 0;
-    measure_rises(relief, tile.heights, rect, shape.range.step_m / cell_m);
+    measure_rises(relief, surface, rect, shape.range.step_m / cell_m);
 
     const int block = std::max(1, (std::max(rect.width(), rect.depth()) - 1) / PatchRelief::blocks_per_side);
     for (int north = rect.north; north < rect.south; north += block) {
         for (int west = rect.west; west < rect.east; west += block) {
             uint16_t low = max_step, high = 0;
             for_each_sample(rect.overlap({west, north, west + block, north + block}), [&](int x, int z) {
-                low = std::min(low, tile.heights(x, z));
-                high = std::max(high, tile.heights(x, z));
+                low = std::min(low, surface(x, z));
+                high = std::max(high, surface(x, z));
             });
             const Area area{west * cell_m, north * cell_m, (west + block) * cell_m, (north + block) * cell_m};
             relief.floors.emplace_back(area.overlap(relief.bounds.area), float(shape.range.metres(low)));

@@ -37,6 +37,10 @@ Area window_of_patch(TileKey patch, const WorldShape& shape);
 // The samples of its tile around that ground.
 SampleRect samples_of_patch(TileKey patch, const WorldShape& shape);
 
+// The same around every texel of its page, and the ground that the page covers. Both take in the page's border.
+SampleRect page_samples(TileKey patch);
+Area page_area(TileKey patch, const WorldShape& shape);
+
 // False beyond a finite world's edge.
 inline bool covers_ground(TileKey patch, const WorldShape& shape) {
     return shape.tiles_over(shape.extent(), patch.level).contains(patch.x, patch.z);
@@ -52,7 +56,7 @@ struct PatchRelief {
     std::vector<std::pair<Area, float>> floors;  // Blocks of the patch, each with its lowest height.
 };
 
-PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& shape);
+PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& shape, uint16_t sea_step);
 
 // The sine of the angle at which the eye sees the patch's ground, erring toward its steeper parts.
 double view_steepness(const PatchRelief& relief, WorldPos eye);

@@ -2,9 +2,10 @@
 
 #include <unordered_set>
 
+#include "renderer/objects/standing.hpp"
+#include "renderer/prepare/patch_mesh.hpp"
 #include "renderer/select/frustum.hpp"
 #include "renderer/select/horizon.hpp"
-#include "renderer/select/patch_mesh.hpp"
 #include "world/base/maths.hpp"
 
 namespace fellwalk {
@@ -13,14 +14,13 @@ namespace {
 constexpr double close_below = 0.9;  // Hysteresis: a patch opens when its need passes 1.
 constexpr double least_distance_m = 1e-3;
 
-// A change reaches a page at once. Under a brush that keeps moving, the shape follows every dab, and the light this
-// often.
-constexpr double rebake_interval_s = 0.25;
-
 // Land out of view stays this many times coarser, ready for a turn, once it has been out of view this long.
 constexpr double unseen_coarsening = 6;
 constexpr double remembered_s = 20;
 constexpr float prefetch_widening = 1.06F;
+
+// A page is stretched over a cliff, where materials are projected sideways, and may be this much finer for it.
+constexpr double max_cliff_stretch = 2;
 
 // RenderSettings::error_px is the error allowed in a triangle whose long side is twice this.
 constexpr double typical_half_side_px = 8;
@@ -28,25 +28,26 @@ constexpr double typical_half_side_px = 8;
 // One frame's walk over the tree.
 class Selector {
 public:
-    Selector(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings,
-             double finest_texel_m)
+    Selector(PatchTree& tree, const Stage& stage)
         : tree_(tree),
-          tiles_(tiles),
-          shape_(tiles.shape()),
-          frame_(frame),
-          settings_(settings),
-          finest_texel_m_(finest_texel_m),
-          camera_(frame.frozen_camera.value_or(frame.camera)),
+          stage_(stage),
+          tiles_(stage.tiles),
+          shape_(tiles_.shape()),
+          frame_(stage.frame),
+          settings_(stage.settings),
+          camera_(stage.chooser()),
           eye_(camera_.eye),
           focal_px_(camera_.focal_px()),
           frustum_(camera_),
           wide_frustum_(camera_, prefetch_widening),
-          horizon_(eye_) {}
+          horizon_(eye_),
+          upkeep_(stage, tree.clock_s + frame_.elapsed_s, selection_.pages_to_bake) {}
 
     Selection run() {
         tree_.clock_s += frame_.elapsed_s;
         for (PatchNode* root : update_roots()) visit(*root, nullptr, 0);
         open_the_neediest();
+        upkeep_.relight();
         return std::move(selection_);
     }
 
@@ -81,12 +82,9 @@ private:
     }
 
     PatchNode make_node(TileKey key) {
-        PatchNode node{.key = key,
-                       .page = page_version(key, tiles_),
-                       .checked_revision = tiles_.revision(),
-                       .seen_s = -remembered_s};
+        PatchNode node{.key = key, .seen_s = -remembered_s};
         refresh_relief(node);
-        selection_.pages_to_bake.push_back(key);
+        upkeep_.bake(key, node.page);
         ++tree_.page_count;
         return node;
     }
@@ -111,10 +109,6 @@ private:
         --tree_.page_count;
     }
 
-    bool can_bake(size_t pages) const {
-        return frame_.settle || selection_.pages_to_bake.size() + pages <= size_t(settings_.pages_per_frame);
-    }
-
     // Bounds follow a changed tile at once, or culling would lose the new land.
     void refresh_relief(PatchNode& node) const {
         const HeldTile& held = *tiles_.find(tile_of_patch(node.key));
@@ -122,32 +116,22 @@ private:
         const uint64_t revision = held.revision_over(samples_of_patch(node.key, shape_));
         // Above level 0, a change may lie in the stop errors alone.
         if (std::exchange(node.samples_revision, revision) != revision || node.key.level >= 0) {
-            node.relief = measure_patch(node.key, *held.tile, shape_);
+            node.relief = measure_patch(node.key, *held.tile, shape_, stage_.scenery.sea_step(shape_.range));
         }
-    }
-
-    // A page follows only when it is drawn, and the budget allows.
-    void refresh_page(PatchNode& node) {
-        const bool is_resting = !frame_.settle && tree_.clock_s < node.rebaked_s + rebake_interval_s;
-        if (node.checked_revision == tiles_.revision() || is_resting || !can_bake(1)) return;
-        node.checked_revision = tiles_.revision();
-        const PageVersion version = page_version(node.key, tiles_);
-        if (std::exchange(node.page, version) == version) return;
-        selection_.pages_to_bake.push_back(node.key);
-        node.rebaked_s = tree_.clock_s;
     }
 
     bool has_finer_samples(const PatchNode& node) const {
         return node.key.level >= 0 ? tiles_.find(node.key) != nullptr
-                                   : shape_.cell_m(node.key.level - 1) > 0.75 * finest_texel_m_;
+                                   : shape_.cell_m(node.key.level - 1) > 0.75 * stage_.scenery.finest_texel_m();
     }
 
     // Above 1, the patch is too coarse for its distance.
     double need_of(const PatchNode& node, double distance_m) const {
         // Filtering would blur a material's grain at a grazing angle anyway. The samples' own relief is always kept.
-        const double facing =
-            node.key.level >= 0 ? 1
-                                : std::clamp(view_steepness(node.relief, eye_), 1 / settings_.max_foreshortening, 1.0);
+        const double facing = node.key.level >= 0
+                                  ? 1
+                                  : std::clamp(view_steepness(node.relief, eye_), 1 / settings_.max_foreshortening,
+                                               frame_.plain ? 1 : max_cliff_stretch);
         return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m, distance_m,
                                      focal_px_);
     }
@@ -187,7 +171,7 @@ private:
     void open_the_neediest() {
         std::ranges::stable_sort(to_open_, std::greater{}, [](const auto& entry) { return entry.first; });
         for (const auto& [need, node] : to_open_) {
-            if (!can_bake(4) || tree_.page_count + 4 > settings_.max_pages) return;
+            if (!upkeep_.can_bake(4) || tree_.page_count + 4 > settings_.max_pages) return;
             open(*node);
         }
     }
@@ -215,14 +199,16 @@ private:
 
         const double mesh_radians = std::min(1.0, mesh_error_m / distance_m);
         const double stop_radians = std::min(1.0, node.relief.stop_error_m / distance_m);
-        if (settings_.culling ? in_view && frustum_.touches(bounds) : in_range(bounds.area)) {
-            refresh_page(node);
-            if (fade < 1 && parent != nullptr) refresh_page(*parent);
+        note_if_unhidden(node.key, bounds, distance_m);
+        if (is_drawn(bounds, in_view)) {
+            upkeep_.refresh(node.key, node.page);
+            if (fade < 1 && parent != nullptr) upkeep_.refresh(parent->key, parent->page);
             // One pixel more covers the pinholes where a vertex of one mesh meets an edge of another.
             const double skirt_radians =
                 mesh_radians + nearer_mesh_radians_ + 1 / focal_px_ +
                 (has_only_peers_in_front(node.key) ? 0 : std::max(stop_radians, nearer_stop_radians_));
-            selection_.draws.push_back({node.key, node.samples_revision, rung, fade, float(skirt_radians)});
+            selection_.draws.push_back(
+                {node.key, node.samples_revision, float(distance_m), rung, fade, float(skirt_radians)});
         }
         if (near_view) {
             leaves_.insert(node.key);
@@ -231,6 +217,20 @@ private:
         }
         if (!in_view) return;
         for (const auto& [area, height_m] : node.relief.floors) horizon_.raise(area, height_m - mesh_error_m);
+    }
+
+    bool is_drawn(const Box& bounds, bool in_view) const {
+        // Bounds are of the water's surface, so they tell nothing of its bed.
+        if (stage_.is_underwater()) return bounds.area.distance_m(eye_.ground()) < underwater_view_m;
+        return settings_.culling ? in_view && frustum_.touches(bounds) : in_range(bounds.area);
+    }
+
+    void note_if_unhidden(TileKey key, Box bounds, double distance_m) {
+        bounds.high_m += max_object_scale * stage_.scenery.tallest_m();
+        if (frame_.plain || distance_m > settings_.object_distance_m || horizon_.hides(bounds)) return;
+        for (bool is_leaf = true; key.level < shape_.top_level() && selection_.unhidden.emplace(key, is_leaf).second;
+             is_leaf = false)
+            key = key.parent();
     }
 
     // Neighbours of one level are made of the same samples, so only their meshes can differ.
@@ -251,11 +251,12 @@ private:
     }
 
     PatchTree& tree_;
+    const Stage& stage_;
     const TilePyramid& tiles_;
     const WorldShape& shape_;
     const Frame& frame_;
     const RenderSettings& settings_;
-    double finest_texel_m_;
+
     Camera camera_;
     WorldPos eye_;
     double focal_px_;
@@ -265,11 +266,12 @@ private:
     double nearer_mesh_radians_ = 0, nearer_stop_radians_ = 0;
     std::vector<std::pair<double, PatchNode*>> to_open_;
     Selection selection_;
+    PageUpkeep upkeep_;
 };
 
 void mark_stale(PatchNode& node) {
     node.page = {};
-    node.checked_revision = 0;
+    node.tile_revision = node.samples_revision = 0;
     for (PatchNode& child : node.children) mark_stale(child);
 }
 
@@ -279,9 +281,15 @@ void mark_pages_stale(PatchTree& tree) {
     for (auto& [key, root] : tree.roots) mark_stale(root);
 }
 
-Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings,
-                         double finest_texel_m) {
-    return Selector(tree, tiles, frame, settings, finest_texel_m).run();
+bool Selection::may_show_objects_on(TileKey patch) const {
+    for (TileKey key = patch; key.level <= max_level; key = key.parent()) {
+        if (const auto found = unhidden.find(key); found != unhidden.end()) return key == patch || found->second;
+    }
+    return false;
+}
+
+Selection select_patches(PatchTree& tree, const Stage& stage) {
+    return Selector(tree, stage).run();
 }
 
 }  // namespace fellwalk

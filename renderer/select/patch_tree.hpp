@@ -2,15 +2,18 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
-#include "renderer/frame.hpp"
-#include "renderer/select/page_source.hpp"
+#include "renderer/prepare/page_source.hpp"
+#include "renderer/select/page_upkeep.hpp"
+#include "renderer/stage.hpp"
 
 namespace fellwalk {
 
 struct PatchDraw {
     TileKey patch;
-    uint64_t revision;    // Of the samples under it.
+    uint64_t revision;  // Of the samples under it.
+    float distance_m;
     float rung;           // Its whole part chooses the mesh, and its fraction morphs that toward the next.
     float fade;           // Below 1, the parent's page still shows through.
     float skirt_radians;  // How deep a gap to a nearer patch can look from the eye.
@@ -20,6 +23,10 @@ struct Selection {
     std::vector<TileKey> pages_to_drop;  // These go first: a page may be dropped and baked anew in one frame.
     std::vector<TileKey> pages_to_bake;
     std::vector<PatchDraw> draws;  // Front to back.
+
+    // Patches that nearer land does not hide, up to the height of the tallest object. A leaf maps to true.
+    std::unordered_map<TileKey, bool> unhidden;
+    bool may_show_objects_on(TileKey patch) const;
 };
 
 struct PatchNode {
@@ -27,9 +34,8 @@ struct PatchNode {
     PatchRelief relief;
     uint64_t tile_revision = 0;     // Of its tile, when `relief` was last found current.
     uint64_t samples_revision = 0;  // Of the samples that `relief` was measured on.
-    PageVersion page;               // What the page was baked from.
-    uint64_t checked_revision = 0;  // Of the pyramid, when the page was last found current.
-    double seen_s = 0, rebaked_s = -1;
+    PageState page;
+    double seen_s = 0;
     float openness = 0;  // From 0 to 1, as the children take over.
     std::vector<PatchNode> children;
 };
@@ -44,8 +50,6 @@ struct PatchTree {
 // Each is baked again when it is next drawn.
 void mark_pages_stale(PatchTree& tree);
 
-// Pages with texels smaller than `finest_texel_m` would show nothing more.
-Selection select_patches(PatchTree& tree, const TilePyramid& tiles, const Frame& frame, const RenderSettings& settings,
-                         double finest_texel_m);
+Selection select_patches(PatchTree& tree, const Stage& stage);
 
 }  // namespace fellwalk

@@ -1,12 +1,12 @@
 // fellwalk-scene-bench: plays one camera path of a peer benchmark's scene through the client's own tile pyramid and
 // renderer, with the terrain settings of the `low` quality. docs/performance.md gives the contract.
 #include <nlohmann/json.hpp>
+#include <stb_image.h>
 
 #include <chrono>
 #include <future>
 #include <mutex>
 
-#include "client/app/materials.hpp"
 #include "client/app/window.hpp"
 #include "renderer/renderer.hpp"
 #include "tests/bench/process.hpp"
@@ -54,27 +54,38 @@ Result<TilePyramid> load_tiles(const fs::path& folder, const Json& scene) {
     return tiles;
 }
 
+Result<Image> load_picture(const std::filesystem::path& file) {
+    int width = 0, height = 0;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load(file.string().c_str(), &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
+    if (!pixels) return fail("{}: {}", file.string(), stbi_failure_reason());
+    Image image(SampleRect::of_size(width, height));
+    std::memcpy(image.values().data(), pixels.get(), image.values().size_bytes());
+    return image;
+}
+
 Result<Renderer> load_renderer(const fs::path& folder, const Json& scene) {
-    std::vector<Material> materials;
+    std::vector<Image> pictures;
     for (const Json& name : scene.at("textures")) {
         Result<Image> colour = load_picture(folder / name.get<std::string>());
         if (!colour) return fail(colour);
-        materials.push_back({std::move(*colour), scene.at("texture_repeat")});
+        pictures.push_back(std::move(*colour));
     }
-    return Renderer::create(data_folder() / "shaders", materials);
+    return Renderer::create(data_folder() / "shaders",
+                            Scenery::of_pictures(std::move(pictures), scene.at("texture_repeat")));
 }
 
 Frame frame_of(const Json& scene, const Json& pose) {
     const Json& eye = pose.at("eye");
-    const glm::vec3 ambient = vector_of(scene.at("ambient"));
+
     return {.camera = {.eye = {eye.at(0), eye.at(1), eye.at(2)},
                        .forward = vector_of(pose.at("target")) - vector_of(eye),
                        .fov_y_degrees = scene.at("fov_y_degrees"),
                        .near_m = scene.at("near"),
                        .width_px = scene.at("width"),
                        .height_px = scene.at("height")},
-            .lighting = {vector_of(scene.at("sun_direction")), vector_of(scene.at("sun_colour")), ambient, ambient, 0},
-            .sky = {.horizon = vector_of(scene.at("clear_colour")), .plain = true},
+            .plain = PlainLook{vector_of(scene.at("sun_direction")), vector_of(scene.at("sun_colour")),
+                               vector_of(scene.at("ambient")), vector_of(scene.at("clear_colour"))},
             .elapsed_s = scene.at("seconds_per_frame")};
 }
 

@@ -65,11 +65,7 @@ TEST_CASE("lighting has no line at tile borders, also after one tile is edited")
     TilePyramid tiles =
         land(256, [](double x, double z) { return 60 * std::cos((x - 100) / 60) * std::cos((z - 128) / 90); });
     Studio studio;
-    studio.frame.lighting = {.to_sun = {0.8, 0.6, 0},
-                             .sun = glm::vec3(0.8F),
-                             .ambient_up = glm::vec3(0),
-                             .ambient_side = glm::vec3(0),
-                             .curve = 0};
+    studio.frame.plain = {.to_sun = {0.8, 0.6, 0}, .sun = glm::vec3(0.8F), .ambient = glm::vec3(0)};
     const Camera camera = camera_at({128, 160, 100}, 0, straight_down);
     const auto border_is_smooth = [&](const Image& picture) {
         return sharpest_kink(picture, 234, 246) <=
@@ -124,10 +120,13 @@ TEST_CASE("no tilt shows sky below the horizon, from the lowest ground, at the w
     TilePyramid endless(endless_shape);
     fetch_view(endless, FormulaSource(endless_shape, lowest), {0, -1'022, 0}, {.sample_px = 30});
     for (const TilePyramid& tiles : {land(100, lowest), endless}) {
-        Studio studio;
-        // Only the sky has any blue in it, apart from the sun's faint glow.
-        studio.frame.sky = {.zenith = {0, 0, 1}, .horizon = {0, 0, 0}, .below = {0, 1, 0}};
-        studio.frame.lighting.to_sun = {0, 1, 0};
+        // Only the sky has any blue in it, and the air at the horizon is red.
+        Outdoors outdoors{.materials = {{.mean = {0, 0, 0, 255}}}, .sky = {Hash{}}};
+        const Image panorama = Image::from(SampleRect::of_size(64, 64), [](int, int row) {
+            return Rgba{255, 0, uint8_t(row < 28 ? 255 : 0), 255};
+        });
+        Studio studio(Scenery(outdoors, {{Hash{}, std::make_shared<const Asset>(panorama)}}));
+        studio.frame.plain.reset();
         for (int pitch = -89; pitch <= 89; pitch += 22) {
             const Capture capture =
                 studio.draw(tiles, camera_at({0.5, pitch % 4 == 1 ? 3'000 : -1'022.3, 0.5}, 290 + pitch, pitch));
@@ -135,7 +134,7 @@ TEST_CASE("no tilt shows sky below the horizon, from the lowest ground, at the w
             for_each_sample(capture.picture.rect(), [&](int column, int row) {
                 const double rise = capture.camera.ray_through({column + 0.5, row + 0.5}).direction.y_m;
                 const Rgba pixel = capture.picture(column, row);
-                misplaced += int(rise < -0.02 ? pixel[2] > 12 : rise > 0.02 && pixel[2] < 25);
+                misplaced += int(rise < -0.02 ? pixel[2] > 12 : rise > 0.25 && pixel[2] < 200);
             });
             CAPTURE(pitch);
             CHECK(misplaced == 0);
@@ -195,8 +194,8 @@ TEST_CASE("a ramp through step 0x00FF to 0x0100 is drawn without a spike, near a
 
 TEST_CASE("the same land 10,000 km out gives the same picture, and a move of 1 mm registers there") {
     constexpr double far_m = 305 * 32'768.0;
-    std::vector<Material> materials = flat_materials();
-    materials[0].colour = Image::from(SampleRect::of_size(64, 64), [](int x, int z) {
+    std::vector<Image> materials = flat_materials();
+    materials[0] = Image::from(SampleRect::of_size(64, 64), [](int x, int z) {
         return Rgba{uint8_t(x * z * 37), uint8_t(x * 91), 0, 255};
     });
     const auto pictures_at = [&](double origin_m) {
@@ -230,8 +229,8 @@ TEST_CASE("where a tile is withheld, its parent shows") {
 
 TEST_CASE(
     "weights are normalised over every splat image, keep their colour under any alpha, and default to material 0") {
-    std::vector<Material> materials = flat_materials();
-    materials.push_back({Image(SampleRect::of_size(16, 16), Rgba{0, 200, 200, 255})});
+    std::vector<Image> materials = flat_materials();
+    materials.emplace_back(SampleRect::of_size(16, 16), Rgba{0, 200, 200, 255});
     const auto colour_of = [&](const std::vector<Rgba>& weights) {
         Tile tile{.heights = Heights(TileKey{}.samples(), endless_shape.range.step(0))};
         for (const Rgba image : weights) tile.splats.emplace_back(TileKey{}.samples(), image);
@@ -269,8 +268,9 @@ TEST_CASE("a shader's mistake is reported with its file and line") {
     const TempFolder folder;
     studio_window();
     std::filesystem::copy(FELLWALK_SOURCE_DIR "/shaders", folder / "shaders", std::filesystem::copy_options::recursive);
-    must(write_file(folder / "shaders/include/sky.glsl", "// One\n// Two\nvec3 broken( {\n"));
-    CHECK(mentions(error_of(Renderer::create(folder / "shaders", flat_materials())), "include/sky.glsl:3: "));
+    must(write_file(folder / "shaders/include/air.glsl", "// One\n// Two\nvec3 broken( {\n"));
+    CHECK(mentions(error_of(Renderer::create(folder / "shaders", Scenery::of_pictures(flat_materials(), 4))),
+                   "include/air.glsl:3: "));
 }
 
 }  // namespace fellwalk

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
+#include "renderer/prepare/patch_mesh.hpp"
 #include "renderer/select/horizon.hpp"
-#include "renderer/select/patch_mesh.hpp"
 #include "renderer/select/patch_tree.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/land.hpp"
@@ -68,12 +68,13 @@ TEST_CASE("selection keeps to its budgets while the camera spins, and draws only
     const TilePyramid tiles =
         whole_pyramid(*must(make_diamond_square({.max_height_m = 400, .seeding_high_m = 40, .size_m = 1'024})));
     const RenderSettings settings{.pages_per_frame = 8, .max_pages = 200};
+    const Scenery scenery = Scenery::of_pictures({Image(SampleRect::of_size(400, 400))}, 4);
     PatchTree tree;
     std::set<TileKey> baked;
     for (int frame = 0; frame < 400; ++frame) {
         const WorldPos eye{300.0 + std::min(frame, 200), height_at(tiles, 300 + std::min(frame, 200), 500) + 2, 500};
-        const Selection selection = select_patches(
-            tree, tiles, {.camera = camera_at(eye, 9 * std::min(frame, 200), -10), .elapsed_s = 0.05}, settings, 0.01);
+        const Frame now{.camera = camera_at(eye, 9 * std::min(frame, 200), -10), .elapsed_s = 0.05};
+        const Selection selection = select_patches(tree, {tiles, scenery, now, settings});
         for (const TileKey key : selection.pages_to_drop) REQUIRE(baked.erase(key) == 1);
         baked.insert(selection.pages_to_bake.begin(), selection.pages_to_bake.end());
         REQUIRE(selection.pages_to_bake.size() <= (frame < 399 ? 8 : 0));

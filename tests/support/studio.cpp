@@ -6,9 +6,9 @@
 namespace fellwalk {
 namespace {
 
-Renderer make_renderer(const std::vector<Material>& materials) {
+Renderer make_renderer(Scenery scenery) {
     studio_window();
-    return must(Renderer::create(FELLWALK_SOURCE_DIR "/shaders", materials));
+    return must(Renderer::create(FELLWALK_SOURCE_DIR "/shaders", std::move(scenery)));
 }
 
 }  // namespace
@@ -20,11 +20,11 @@ const Window& studio_window() {
     return *window;
 }
 
-std::vector<Material> flat_materials() {
-    std::vector<Material> materials;
+std::vector<Image> flat_materials() {
+    std::vector<Image> materials;
     for (const Rgba colour :
          {Rgba{255, 0, 0, 255}, Rgba{0, 255, 0, 255}, Rgba{0, 0, 255, 255}, Rgba{255, 255, 255, 255}}) {
-        materials.push_back({Image(SampleRect::of_size(16, 16), colour)});
+        materials.emplace_back(SampleRect::of_size(16, 16), colour);
     }
     return materials;
 }
@@ -36,7 +36,7 @@ Camera camera_at(WorldPos eye, double heading_degrees, double pitch_degrees) {
             .height_px = studio_size.height};
 }
 
-Studio::Studio(const std::vector<Material>& materials) : renderer_(make_renderer(materials)) {}
+Studio::Studio(Scenery scenery) : renderer(make_renderer(std::move(scenery))) {}
 
 Studio::~Studio() {
     CHECK(studio_window().gl_error_count() == 0);
@@ -44,7 +44,7 @@ Studio::~Studio() {
 
 Capture Studio::draw(const TilePyramid& tiles, const Camera& camera) {
     frame.camera = camera;
-    stats = renderer_.draw(tiles, frame, settings);
+    stats = renderer.draw(tiles, frame, settings);
     return Capture::read(camera);
 }
 

@@ -11,13 +11,15 @@ constexpr Size studio_size{480, 270};
 constexpr Rgba magenta{255, 0, 255, 255};
 
 // Red, green, blue and white, so that a pixel's colour tells its weights.
-std::vector<Material> flat_materials();
+std::vector<Image> flat_materials();
 
 Camera camera_at(WorldPos eye, double heading_degrees, double pitch_degrees);
 
 class Studio {
 public:
-    explicit Studio(const std::vector<Material>& materials = flat_materials());
+    explicit Studio(Scenery scenery);
+    explicit Studio(std::vector<Image> materials = flat_materials())
+        : Studio(Scenery::of_pictures(std::move(materials), 4)) {}
     Studio(const Studio&) = delete;
     Studio& operator=(const Studio&) = delete;
     ~Studio();
@@ -25,14 +27,10 @@ public:
     Capture draw(const TilePyramid& tiles, const Camera& camera);
 
     // Settled and unlit, over magenta.
-    Frame frame{.lighting = {.sun = glm::vec3(0), .ambient_up = glm::vec3(1), .ambient_side = glm::vec3(1)},
-                .sky = {.horizon = {1, 0, 1}, .plain = true},
-                .settle = true};
+    Frame frame{.plain = PlainLook{.background = {1, 0, 1}}, .settle = true};
     RenderSettings settings;
     FrameStats stats;
-
-private:
-    Renderer renderer_;
+    Renderer renderer;
 };
 
 // It stays open for all of a program's tests.

@@ -14,7 +14,7 @@ struct Scene {
     Camera aloft = camera_at({512, height_at(tiles, 512, 800) + 120, 800}, 10, -35);
     Camera standing = camera_at({512, height_at(tiles, 512, 800) + eye_height_m, 800}, 10, -30);
 
-    Scene() { studio.frame.lighting = {}; }
+    Scene() { studio.frame.plain = {{-0.58F, 0.52F, 0.627F}, glm::vec3(0.8F), glm::vec3(0.4F), {0.7F, 0.8F, 0.9F}}; }
 
     Capture draw(const Camera& camera) { return studio.draw(tiles, camera); }
 };

@@ -1,7 +1,7 @@
 // The adaptive mesh of one patch.
 #pragma once
 
-#include "renderer/select/splits.hpp"
+#include "renderer/prepare/splits.hpp"
 
 namespace fellwalk {
 

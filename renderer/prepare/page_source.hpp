@@ -1,6 +1,7 @@
 // The samples that a page is blended from, gathered across tile borders so that no seam shows.
 #pragma once
 
+#include "renderer/prepare/gather.hpp"
 #include "renderer/select/patch.hpp"
 
 namespace fellwalk {
@@ -13,6 +14,7 @@ struct WeightPass {
 
 // The grids are indexed at the level of the patch's tile.
 struct PageSource {
+    Heights heights;
     Grid<Rgba> normals;              // From central differences, as n / 2 + 1 / 2.
     std::vector<WeightPass> passes;  // The weights sum to 255 over all of them.
 };
@@ -21,13 +23,6 @@ struct PageSource {
 PageSource gather_page_source(TileKey patch, const TilePyramid& tiles);
 
 // Changes whenever the page's source does.
-struct PageVersion {
-    uint64_t newest_revision = 0;
-    int tile_count = 0;
-
-    bool operator==(const PageVersion&) const = default;
-};
-
-PageVersion page_version(TileKey patch, const TilePyramid& tiles);
+SamplesVersion page_version(TileKey patch, const TilePyramid& tiles);
 
 }  // namespace fellwalk

@@ -1,4 +1,4 @@
-#include "renderer/select/patch_mesh.hpp"
+#include "renderer/prepare/patch_mesh.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>

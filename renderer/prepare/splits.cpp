@@ -1,4 +1,4 @@
-#include "renderer/select/splits.hpp"
+#include "renderer/prepare/splits.hpp"
 
 namespace fellwalk {
 namespace {

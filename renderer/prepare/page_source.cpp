@@ -1,4 +1,4 @@
-#include "renderer/select/page_source.hpp"
+#include "renderer/prepare/page_source.hpp"
 
 #include <numeric>
 
@@ -9,24 +9,6 @@ constexpr int normal_reach = 2;
 
 // Central differences across coarse cells blur the relief. A wider stencil gives back what finer samples would show.
 constexpr float coarse_sharpening = 0.25F;
-
-// The samples around every texel of the page, its border included.
-SampleRect page_samples(TileKey patch) {
-    const int up = tile_of_patch(patch).level - patch.level;
-    const auto sample = [&](int index, int texels) { return int((int64_t(index) * tile_cells + texels) >> up); };
-    return {sample(patch.x, -page_border - 1), sample(patch.z, -page_border - 1), sample(patch.x + 1, page_border) + 1,
-            sample(patch.z + 1, page_border) + 1};
-}
-
-template <class Visit>
-void for_each_held_tile(const TilePyramid& tiles, int level, const SampleRect& rect, Visit&& visit) {
-    constexpr int shift = std::countr_zero(unsigned(tile_cells));
-    const SampleRect indices{rect.west >> shift, rect.north >> shift, (rect.east - 1) >> shift,
-                             (rect.south - 1) >> shift};
-    for_each_sample(indices, [&](int x, int z) {
-        if (const HeldTile* held = tiles.find({level, x, z})) visit(*held);
-    });
-}
 
 // Calls visit(x, z) for the samples of `outer` that are not in `inner`.
 template <class Visit>
@@ -96,19 +78,25 @@ void normalise(std::vector<Splat>& weights) {
     }
 }
 
-// Leaves out the materials that have no weight anywhere on the page.
+// Leaves out the materials that have no weight anywhere on the page. The commonest share the first pass, since
+// materials blend by height only within one.
 std::vector<WeightPass> pack_into_passes(const std::vector<Splat>& weights) {
+    std::vector<std::pair<int, int>> totals;
+    for (int material = 0; material < 4 * int(weights.size()); ++material) {
+        int total = 0;
+        for (const Rgba& sample : weights[material / 4].values()) total += sample[material % 4];
+        if (total > 0) totals.emplace_back(total, material);
+    }
+    std::ranges::sort(totals, std::greater{});
     std::vector<WeightPass> passes;
-    for (size_t material = 0; material < 4 * weights.size(); ++material) {
-        const std::span<const Rgba> from = weights[material / 4].values();
-        const size_t channel = material % 4;
-        if (std::ranges::none_of(from, [&](Rgba sample) { return sample[channel] > 0; })) continue;
+    for (const auto& [total, material] : totals) {
         if (passes.empty() || passes.back().materials.size() == 4)
             passes.push_back({.weights = Splat(weights[0].rect())});
         WeightPass& pass = passes.back();
+        const std::span<const Rgba> from = weights[material / 4].values();
         for (size_t sample = 0; sample < from.size(); ++sample)
-            pass.weights.values()[sample][pass.materials.size()] = from[sample][channel];
-        pass.materials.push_back(int(material));
+            pass.weights.values()[sample][pass.materials.size()] = from[sample][material % 4];
+        pass.materials.push_back(material);
     }
     return passes;
 }
@@ -121,17 +109,14 @@ PageSource gather_page_source(TileKey patch, const TilePyramid& tiles) {
     const auto slope_unit = float(tiles.shape().range.step_m / (2 * tiles.shape().cell_m(own.key.level)));
     std::vector<Splat> weights = gather_weights(own, tiles, rect);
     normalise(weights);
-    return {normals_of(gather_heights(own, tiles, rect.grown(normal_reach)), slope_unit,
-                       own.key.level > 0 ? coarse_sharpening : 0),
+    const Heights heights = gather_heights(own, tiles, rect.grown(normal_reach));
+    return {heights.cropped(rect), normals_of(heights, slope_unit, own.key.level > 0 ? coarse_sharpening : 0),
             pack_into_passes(weights)};
 }
 
-PageVersion page_version(TileKey patch, const TilePyramid& tiles) {
-    const SampleRect rect = page_samples(patch).grown(normal_reach);
-    PageVersion version;
-    for_each_held_tile(tiles, tile_of_patch(patch).level, rect, [&](const HeldTile& held) {
-        version = {std::max(version.newest_revision, held.revision_over(rect)), version.tile_count + 1};
-    });
+SamplesVersion page_version(TileKey patch, const TilePyramid& tiles) {
+    SamplesVersion version;
+    version.add(tiles, tile_of_patch(patch).level, page_samples(patch).grown(normal_reach));
     return version;
 }
 

@@ -1,0 +1,22 @@
+// Water is part of the land's own mesh, which follows whichever is higher. So it needs no second layer, a lake takes
+// few triangles, and a shore is a line on a page that cannot flicker. `sea_step` is 0 where there is no sea.
+#pragma once
+
+#include "renderer/prepare/gather.hpp"
+
+namespace fellwalk {
+
+// The surface that is drawn, over these samples of the tile.
+Heights surface_heights(const Tile& tile, const SampleRect& rect, uint16_t sea_step);
+
+struct WaterSource {
+    Grid<float> depth_m;  // Negative above the water. Empty where there is none near.
+    Image flow;           // East in R and south in G, from -max_flow to max_flow. Empty where it is still.
+};
+
+constexpr float max_flow_m_per_s = 3;
+
+// Over the samples of `ground`.
+WaterSource gather_water(const TilePyramid& tiles, int level, const Heights& ground, uint16_t sea_step);
+
+}  // namespace fellwalk

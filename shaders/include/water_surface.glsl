@@ -1,0 +1,50 @@
+// The surface of water: moving ripples, and what they reflect.
+
+uniform sampler2D ripples, mirror, flow;
+
+in vec3 from_eye;
+in vec2 on_flow;
+flat in vec3 zenith;
+in vec3 horizon;
+
+// Their lengths divide the distance in which the ripples repeat.
+const float ripple_m = 6.0, swell_m = 37.0;
+
+vec2 slope_at(vec2 uv) {
+    return texture(ripples, uv).xy - 0.502;
+}
+
+vec3 rippled_normal() {
+    vec2 place_m = ripple_origin.xy + from_eye.xz, fine = place_m / ripple_m + cycle * vec2(-150.0, 70.0);
+#ifdef FLOWING
+    // Two copies drift downstream by turns, and each starts again while the other shows (Vlachos, 2010).
+    vec2 drift = (texture(flow, on_flow).xy - 0.502) * 6.0 * 1.5 / ripple_m;
+    float phase = fract(2400.0 * cycle);
+    vec2 slope = mix(slope_at(fine - drift * (phase - 0.5)), slope_at(fine - drift * (fract(phase + 0.5) - 0.5)),
+                     abs(2.0 * phase - 1.0));
+    slope *= 1.0 + 2.0 * length(drift);
+#else
+    vec2 slope = slope_at(fine);
+#endif
+    slope = 0.26 * slope + 0.2 * slope_at(place_m.yx / swell_m + cycle * vec2(31.0, 47.0));
+    return normalize(vec3(slope.x, 1.0, -slope.y));
+}
+
+vec3 with_reflection(vec3 depths, float wetness) {
+    float distance_m = length(from_eye);
+    vec3 view = from_eye / distance_m, normal = rippled_normal(), ray = reflect(view, normal);
+    ray.y = abs(ray.y);
+
+    // Whatever the ray meets is taken to lie well beyond the water.
+    vec4 clip = eye_to_mirror * vec4(from_eye + ray * (400.0 + 2.0 * distance_m), 1.0);
+    vec2 place = clip.xy / max(clip.w, 1e-3);
+    vec3 sky = mix(horizon, zenith, 1.3 * ray.y / (ray.y + 0.3));
+    vec3 seen = mix(sky, textureLod(mirror, 0.5 + 0.5 * place, 0.0).rgb,
+                    clamp(6.0 * (1.0 - place.y), 0.0, 1.0) * step(0.0, clip.w));
+
+    // Schlick's approximation, with a floor that lets still water show some sky from above. Squares stand in for gamma.
+    float grazing = 1.0 - max(0.0, -dot(view, normal)), squared = grazing * grazing;
+    float fresnel = wetness * (0.04 + 0.72 * squared * squared * grazing);
+    float glint = 0.00025 / (1.0003 - dot(ray, to_light));
+    return sqrt(mix(depths * depths, seen * seen + 5.0 * glint * glint * light_colour, fresnel));
+}
