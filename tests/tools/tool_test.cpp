@@ -194,6 +194,7 @@ TEST_CASE_FIXTURE(SmallWorld, "a tile image of the wrong size or name is named, 
                                       {"t/cover/0/0_0.png", level},
                                       {"t/splat3/0/0_0.png", level},
                                       {"t/trees/0/0_0.png", level}}) {
+        std::filesystem::create_directories((folder / name).parent_path());
         save(name, image);
         CHECK(mentions(refusal("fellwalk-world tiles import w.fell t"), name));
         std::filesystem::remove(folder / name);

@@ -8,7 +8,8 @@ namespace {
 // One image, before and after, and the parent's. An empty one is all `blank`.
 template <class T>
 struct Carried {
-    const Grid<T>&before, &after;
+    const Grid<T>& before;
+    const Grid<T>& after;
     Grid<T>& coarse;
     T blank;
 

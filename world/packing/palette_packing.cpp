@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "world/packing/bit_coder.hpp"
 
@@ -148,19 +149,37 @@ private:
     SymbolOdds<8> value_odds_;
 };
 
+// Most of an image lies inside patches of one colour. There, one bit stands for a whole block of samples.
 template <class Coder>
 void code_colours(Coder& coder, Paletted& image, const Hints& hints) {
+    constexpr size_t block = 8;
     const auto model = std::make_unique<ColourModel<Coder>>(coder, image);
     const auto width = size_t(hints.rect().width());
     std::vector<Colour> above(width + 1, model->code_new_colour(0));
-    for (size_t place = 0; place < image.samples.size();) {
-        Neighbours near{above[0], above[0], above[0], above[0]};
-        for (size_t x = 0; x < width; ++x, ++place) {
-            near = {near.west, near.north_east, above[x + 1], near.north};
-            near.west = above[x] = image.samples[place] =
-                model->code(image.samples[place], near, hints.values()[place]);
+    std::array<Odds, 4> calm_odds;
+    for (size_t row = 0; row < image.samples.size(); row += width) {
+        Colour* colours = &image.samples[row];
+        const uint8_t* hint = &hints.values()[row];
+        Colour west = above[0], north_west = west;
+        for (size_t x = 0; x < width;) {
+            const size_t end = std::min(x + block, width);
+            const auto continues = [&](const Colour* first) {
+                return std::all_of(first, first + block, [&](Colour colour) { return colour == west; });
+            };
+            if (end == x + block && continues(&above[x])) {
+                const bool has_same_hints = row > 0 && std::memcmp(hint + x, hint + x - width, block) == 0;
+                Odds& odds = calm_odds[(has_same_hints ? 2 : 0) + (above[end] == west ? 1 : 0)];
+                if (coder.code(odds, !Coder::reads && continues(colours + x))) {
+                    std::fill_n(colours + x, block, north_west = west);
+                    x = end;
+                }
+            }
+            for (; x < end; ++x) {
+                west = model->code(colours[x], {west, above[x], above[x + 1], north_west}, hint[x]);
+                north_west = std::exchange(above[x], colours[x] = west);
+            }
         }
-        above[width] = near.west;
+        above[width] = west;
     }
 }
 
