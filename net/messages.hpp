@@ -108,7 +108,7 @@ struct Snapshot {
     static constexpr Channel channel = Channel::live;
     uint32_t journey = 0, next_tick = 0;
     WalkState state;
-    uint32_t time_ms = 0;  // Since the Welcome.
+    uint32_t time_ms = 0;  // Since the first.
     std::vector<Sighting> others;
 };
 

@@ -46,7 +46,7 @@ void EditService::work(const std::stop_token& stop) {
             lock.unlock();
             Result<Outcome> outcome = execute(*world_, job.user, Access::network, job.command);
             follow_file();
-            report(FinishedCommand{job.peer, std::move(outcome)});
+            report(FinishedCommand{job.peer, std::move(outcome), std::holds_alternative<ListPlayers>(job.command)});
         } else {
             lock.unlock();
             // SQLite changes this number whenever another connection commits.
@@ -59,10 +59,11 @@ void EditService::work(const std::stop_token& stop) {
 void EditService::follow_file() {
     Database& database = world_->database();
     const Result<> followed = database.read([&]() -> Result<> {
-        std::vector<Editor> editors = list_editors(database);
-        Bytes keys;
-        for (const Editor& editor : editors) std::ranges::copy(editor.key.bytes, std::back_inserter(keys));
-        if (std::exchange(editor_keys_, keys) != keys) report(NewEditors{std::move(editors)});
+        Admission admission{{}, list_expulsions(database), read_rules(database)};
+        for (const Editor& editor : list_editors(database)) admission.editors.push_back(editor.key);
+        // A failed read must not look like a world with no password and no bans.
+        if (const Result<> status = database.take_status(); !status) return status;
+        if (std::exchange(admission_, admission) != admission) report(std::move(admission));
 
         for (const int64_t latest = latest_revision(database); revision_ < latest;) {
             Result<std::vector<TilePatch>> patches = read_patches(database, ++revision_);

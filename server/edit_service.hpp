@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "net/messages.hpp"
+#include "server/gate.hpp"
 #include "server/store/world_file.hpp"
 
 namespace fellwalk {
@@ -18,17 +18,14 @@ struct NewRevision {
     std::optional<Outdoors> outdoors;  // If it changed.
 };
 
-struct NewEditors {
-    std::vector<Editor> editors;
-};
-
 struct FinishedCommand {
     PeerId peer;
     Result<Outcome> outcome;
+    bool lists_players;
 };
 
 // A command's revision is always reported before the command.
-using EditEvent = std::variant<NewRevision, NewEditors, FinishedCommand>;
+using EditEvent = std::variant<NewRevision, Admission, FinishedCommand>;
 
 class EditService {
 public:
@@ -36,7 +33,7 @@ public:
 
     void submit(PeerId peer, const PublicKey& user, Command command);
 
-    // The first call always includes the editors.
+    // The first call always includes the admission, unless the file cannot be read.
     std::vector<EditEvent> take_events();
 
 private:
@@ -52,7 +49,7 @@ private:
 
     std::unique_ptr<WorldFile> world_;
     int64_t revision_;
-    Bytes editor_keys_;
+    std::optional<Admission> admission_;
 
     std::mutex mutex_;
     std::condition_variable_any submitted_;

@@ -5,6 +5,7 @@
 #include "server/store/editors.hpp"
 #include "server/store/history.hpp"
 #include "server/store/outdoors_table.hpp"
+#include "server/store/players_table.hpp"
 #include "world/base/clock.hpp"
 #include "world/edit/brushes.hpp"
 #include "world/outdoors/outdoors_format.hpp"
@@ -107,12 +108,25 @@ public:
     Result<> operator()(const AddEditor& command) { return add_editor(database_, command.editor); }
     Result<> operator()(const RemoveEditor& command) { return remove_editor(database_, command.key); }
 
-    template <class Later>
-    Result<> operator()(const Later& /*command*/) {
-        return fail("not supported");
+    Result<> operator()(const SetRules& command) {
+        return amended(read_rules(database_), command).map([&](const HouseRules& rules) {
+            write_rules(database_, outcome_.rules = rules);
+        });
     }
 
+    Result<> operator()(const ListPlayers& /*command*/) {
+        outcome_.players = list_players(database_);
+        return {};
+    }
+
+    Result<> operator()(const Kick& command) { return name(expel(database_, command)); }
+    Result<> operator()(const Unban& command) { return name(unban(database_, command)); }
+
 private:
+    Result<> name(const Result<KnownPlayer>& player) {
+        return player.map([&](const KnownPlayer& known) { outcome_.players = {known}; });
+    }
+
     void change_outdoors(const Outdoors& outdoors) {
         if (outdoors == outdoors_) return;
         write_outdoors(database_, latest_ + 1, outdoors);
@@ -194,8 +208,8 @@ Result<Outcome> execute(WorldFile& world, const PublicKey& user, Access access, 
     };
     // Checking first on a read means that a stranger never takes the write lock.
     Database& database = world.database();
-    const bool only_reads =
-        is_one_of<ReadLog, ListEditors>(command) || (access == Access::network && !find_editor(database, user));
+    const bool only_reads = is_one_of<ReadLog, ListEditors, ListPlayers>(command) ||
+                            (access == Access::network && !find_editor(database, user));
     const Result<> done = only_reads ? database.read(work) : database.write(Durability::durable, work);
     return done.map([&] { return std::move(outcome); });
 }

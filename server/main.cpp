@@ -1,5 +1,5 @@
-#include "server/options.hpp"
 #include "server/program.hpp"
+#include "server/rule_options.hpp"
 #include "server/server.hpp"
 
 namespace fellwalk {
@@ -34,7 +34,12 @@ int main(int argc, char** argv) {
                 ->type_name("ADDRESS:PORT");
             add_megabytes_option(app, "--cache-size", settings.cache_bytes,
                                  "How much generated land the world file keeps");
-            app.add_flag("!--no-flight", settings.allow_flight, "Only editors may fly and teleport");
+            app.add_flag("--allow-flight,!--no-flight", settings.allow_flight,
+                         "Let everyone fly and teleport, and not only editors");
+            add_rule_options(app, settings.rules);
+            app.add_option("--report-load", settings.report_interval_s, "Log the tick time this often")
+                ->check(CLI::Range(0.1, 86'400.0).description(""))
+                ->type_name("SECONDS");
         },
         [&] { return serve(world, settings); });
 }

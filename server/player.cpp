@@ -5,13 +5,27 @@
 namespace fellwalk {
 namespace {
 
-constexpr double snapshot_interval_s = 0.05;
+constexpr double snapshot_interval_s = 1.0 / snapshots_per_second;
+constexpr double tick_cost_s = tick_s / 1.001;  // The slack is for a client whose clock runs a little fast.
+constexpr double max_time_owed_s = max_unacknowledged_inputs * tick_s, max_hang_s = 1;
 
 }  // namespace
 
-Player::Player(const WorldShape& shape, TileService& service, const Destination& start, bool may_fly)
-    : service_(service), may_fly_(may_fly), ground_(shape) {
-    move_to(start);
+Player::Player(const WorldShape& shape, TileService& service, const Start& start, uint8_t facing)
+    : service_(service), ground_(shape), last_input_{.facing = facing} {
+    if (const auto* destination = std::get_if<Destination>(&start)) {
+        move_to(*destination);
+    } else {
+        state_ = std::get<WalkState>(start);
+        is_returning_ = true;
+    }
+}
+
+Figure Player::figure() const {
+    Gait gait = state_.on_ground ? Gait::walking : Gait::airborne;
+    if (state_.swimming) gait = Gait::swimming;
+    if (last_input_.fly) gait = Gait::flying;
+    return {state_.feet, figure_s_, last_input_.facing, gait};
 }
 
 void Player::move_to(const Destination& destination) {
@@ -20,7 +34,7 @@ void Player::move_to(const Destination& destination) {
         std::clamp(destination.feet_m.value_or(0), ground_.shape().range.low_m, flight_ceiling_m(ground_.shape()));
     state_ = {.feet = {place.x_m, feet_m, place.z_m}, .on_ground = !destination.feet_m};
     velocity_ = {};
-    has_landed_ = false;
+    has_landed_ = is_returning_ = false;
 }
 
 void Player::teleport(const Teleport& request) {
@@ -28,7 +42,6 @@ void Player::teleport(const Teleport& request) {
     journey_ = request.journey;
     next_tick_ = 0;
     inputs_.clear();
-    snapshot_s_ = 0;
 }
 
 void Player::receive(const Inputs& message) {
@@ -59,28 +72,54 @@ Result<> Player::load_ground() {
     return {};
 }
 
+void Player::land(double time_s, const Outdoors& outdoors) {
+    const std::optional<Ground> ground = ground_.ground_at(place());
+    const std::optional<WalkState> settled = step_walk(state_, {}, ground_, outdoors);
+    if (!ground || !settled) return;
+    // The land may have been edited while they were away, and they may be standing on a rock.
+    const double standing_m = is_returning_ ? settled->feet.y_m : ground->height_m;
+    state_.feet.y_m = state_.on_ground ? standing_m : std::max(state_.feet.y_m, ground->height_m);
+    has_landed_ = true;
+    figure_s_ = time_s;
+    if (!arrived_s_) arrived_s_ = walked_to_s_ = time_s;
+}
+
+bool Player::step(WalkInput input, double time_s, const Outdoors& outdoors) {
+    if (walked_to_s_ + tick_cost_s > time_s) return false;
+    velocity_ = wished_velocity(input).ground();
+    const std::optional<WalkState> next = step_walk(state_, input, ground_, outdoors);
+    if (!next || !catching_up_.take(1, time_s)) return false;
+    state_ = *next;
+    last_input_ = input;
+    walked_to_s_ += tick_cost_s;
+    fallen_to_s_ += tick_s;
+    // A little more than a tick, so that it settles on the inputs that arrive most promptly.
+    figure_s_ = std::max(figure_s_, time_s - Sighting::max_age_ms / 1e3) + 1.02 * tick_s;
+    return true;
+}
+
 Result<> Player::advance(double time_s, const Outdoors& outdoors) {
-    if (has_landed_ && inputs_.empty()) return {};
+    walked_to_s_ = std::max(walked_to_s_, time_s - max_time_owed_s);
+    if (!has_landed_ || !is_falling()) fallen_to_s_ = time_s;
+    // Holding inputs back is no way to hover.
+    const auto hangs = [&] { return is_falling() && time_s - fallen_to_s_ > max_hang_s; };
+    if (has_landed_ && inputs_.empty() && !hangs()) return {};
+
     if (const Result<> loaded = load_ground(); !loaded) return loaded;
-    if (!has_landed_) {
-        const std::optional<Ground> ground = ground_.ground_at(place());
-        if (!ground) return {};
-        state_.feet.y_m = state_.on_ground ? ground->height_m : std::max(state_.feet.y_m, ground->height_m);
-        has_landed_ = true;
-    }
-    for (; !inputs_.empty(); inputs_.pop_front(), ++next_tick_) {
-        velocity_ = wished_velocity(inputs_.front()).ground();
-        const std::optional<WalkState> next = step_walk(state_, inputs_.front(), ground_, outdoors);
-        if (!next || !ticks_.take(1, time_s)) break;
-        state_ = *next;
-    }
+    if (!has_landed_) land(time_s, outdoors);
+    if (!has_landed_) return {};
+    for (; !inputs_.empty() && step(inputs_.front(), time_s, outdoors); ++next_tick_) inputs_.pop_front();
+    while (hangs() && step({.facing = last_input_.facing}, time_s, outdoors)) continue;
+    figure_s_ = std::min(figure_s_, time_s);
     return {};
 }
 
 std::optional<Snapshot> Player::take_snapshot(double time_s) {
-    if (!has_landed_ || time_s - snapshot_s_ < snapshot_interval_s) return std::nullopt;
-    snapshot_s_ = time_s;
-    return Snapshot{journey_, next_tick_, state_};
+    if (!has_landed_ || time_s < snapshot_due_s_) return std::nullopt;
+    // They keep to a steady beat, but those missed in a stall are not made up.
+    const bool has_stalled = time_s - snapshot_due_s_ > 2 * snapshot_interval_s;
+    snapshot_due_s_ = (has_stalled ? time_s : snapshot_due_s_) + snapshot_interval_s;
+    return Snapshot{journey_, next_tick_, state_, uint32_t(std::llround(1e3 * (time_s - arrived_s_.value_or(0))))};
 }
 
 }  // namespace fellwalk

@@ -11,7 +11,7 @@ namespace fellwalk {
 struct ServerSettings {
     Address listen;
     int64_t cache_bytes = default_world_cache_bytes;
-    bool allow_flight = true;  // And teleports. Editors may always.
+    bool allow_flight = false;  // And teleports. Editors may always.
     int workers = std::max(1, int(std::thread::hardware_concurrency()));
     SetRules rules;                // For this run, these replace the world's own.
     size_t max_connections = 0;    // Of players and tools. At 0, it follows the cap on players.

@@ -1,12 +1,13 @@
 #include "client/session/company.hpp"
 
+#include "net/facing.hpp"
 #include "world/base/maths.hpp"
 
 namespace fellwalk {
 namespace {
 
 constexpr size_t max_tracks = 256, max_poses = 64, max_unread_lines = 200;
-constexpr double forget_after_s = 2;
+constexpr double forget_after_s = 1.5;
 constexpr double jitter_allowed_s = 0.06;
 constexpr double speed_half_life_s = 0.08;
 constexpr double teleport_m_per_s = 2 * fly_fast_m_per_s;
@@ -97,7 +98,7 @@ OtherPlayer Company::Track::advance(double elapsed_s) {
     const double facing = from.facing + t * std::remainder(to.facing - from.facing, 256.0);
     return {.feet = {mix(from.feet.x_m, to.feet.x_m, t), mix(from.feet.y_m, to.feet.y_m, t),
                      mix(from.feet.z_m, to.feet.z_m, t)},
-            .facing_degrees = std::fmod(facing + 256, 256.0) * 360 / 256,
+            .facing_degrees = degrees_of(std::fmod(facing + 256, 256.0)),
             .speed_m_per_s = speed_m_per_s,
             .gait = from.gait};
 }

@@ -129,7 +129,7 @@ Result<> Session::handle(const ConnectionEvent& event) {
     return {};
 }
 
-// Tells the server the inputs, the streamer the view, and the connection where to rejoin.
+// Tells the server the inputs, and the streamer the view.
 void Session::report() {
     if (!prediction_.has_begun()) return;
     const double time_s = now_s();
@@ -138,11 +138,9 @@ void Session::report() {
         connection_.send(*epoch_, std::move(*inputs));
         inputs_sent_s_ = std::max(inputs_sent_s_ + input_interval_s, time_s - input_interval_s);
     }
-    const WalkState& state = prediction_.state();
-    view_.viewer = camera_.value_or(Viewer{state.eye(), velocity_});
+    view_.viewer = camera_.value_or(Viewer{prediction_.state().eye(), velocity_});
     streamer_.set_view(view_);
-    connection_.set_start(
-        Destination{state.feet.ground(), state.on_ground ? std::nullopt : std::optional(state.feet.y_m)});
+    connection_.set_start(std::nullopt);  // From now on, the server knows where we are.
 }
 
 void Session::teleport(const Destination& destination) {

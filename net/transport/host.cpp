@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t max_waiting_bytes = 256 << 10;
 constexpr double poll_limit_s = 0.01, handshake_limit_s = 0.004;
+constexpr size_t max_peers_per_address = 32;
 constexpr int reason_shift = 24;
 
 uint32_t parting_code(Parting reason) {
@@ -44,7 +45,7 @@ std::optional<size_t> payload_bytes(const ENetProtocol& command) {
 
 // ENet allocates for the first fragment of a message, outside of all its limits. Our clients never fragment, so a
 // server drops any datagram that holds one. Returns 1 to drop.
-int drop_fragments(ENetHost* host, ENetEvent* /*event*/) {
+int drop_fragments(const ENetHost* host) {
     const ByteSpan datagram(host->receivedData, host->receivedDataLength);
     if (datagram.size() < 2) return 1;
     const bool has_time = ((datagram[0] << 8) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
@@ -56,6 +57,13 @@ int drop_fragments(ENetHost* host, ENetEvent* /*event*/) {
         at += enet_protocol_command_size(command.header.command) + *payload;
     }
     return 0;
+}
+
+// ENet shows a server each datagram before it reads it, which is the moment to say how many peers its sender may have.
+int screen_datagram(ENetHost* host, ENetEvent* /*event*/) {
+    const bool is_loopback = ENET_NET_TO_HOST_32(host->receivedAddress.host) >> 24 == 127;
+    host->duplicatePeers = is_loopback ? host->peerCount : max_peers_per_address;
+    return drop_fragments(host);
 }
 
 }  // namespace
@@ -73,9 +81,7 @@ Result<std::unique_ptr<Host>> Host::listen(const Address& address, const Identit
     if (!resolved) return fail(resolved);
     ENetHost* host = enet_host_create(&*resolved, limits.max_peers, channel_count, 0, 0);
     if (host == nullptr) return fail("cannot listen on {}: {}", address.text(), std::generic_category().message(errno));
-    const bool on_loopback = ENET_NET_TO_HOST_32(resolved->host) >> 24 == 127;
-    host->duplicatePeers = on_loopback ? limits.max_peers : limits.max_peers_per_address;
-    host->intercept = drop_fragments;
+    host->intercept = screen_datagram;
     return std::unique_ptr<Host>(new Host(host, {&identity, 1}, Side::server));
 }
 

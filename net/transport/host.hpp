@@ -52,7 +52,6 @@ struct LinkStatus {
 
 struct HostLimits {
     size_t max_peers = 1'024;
-    size_t max_peers_per_address = 32;
 };
 
 class Host {

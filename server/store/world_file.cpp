@@ -7,6 +7,7 @@
 #include "server/store/editors.hpp"
 #include "server/store/history.hpp"
 #include "server/store/outdoors_table.hpp"
+#include "server/store/players_table.hpp"
 #include "world/outdoors/stock.hpp"
 
 namespace fellwalk {
@@ -34,7 +35,8 @@ int64_t random_id() {
 void write_header(Database& database, int64_t id, const NewWorld& world) {
     database.run_script(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", application_id, world_format_version));
-    for (const char* part : {schema, TileTable::schema, history_schema, editors_schema, outdoors_schema})
+    for (const char* part :
+         {schema, TileTable::schema, history_schema, editors_schema, outdoors_schema, players_schema})
         database.run_script(part);
     const WorldShape& shape = world.source.shape();
     const Spawn spawn = choose_spawn(world.source);

@@ -14,11 +14,18 @@ std::vector<ClientMessage> client_messages() {
     const std::vector<Edit> edits{Brush{BrushKind::flatten, {1, -2}, 3, 4, 0.5, 6, 2, 7},
                                   Stamp{{1, 2}, 3, 4, Grid<uint16_t>({0, 0, 2, 1}, 999)}, Road{{{1, 2}, {3, 4}}},
                                   ImageEdit{{1, 2, 3}, 1, {{5, Rgba{1, 2, 3, 4}}}}};
-    std::vector<ClientMessage> messages{Hello{true, Destination{{1e7, -3}, 40}}, Teleport{7, {{5, 6}}},
+    std::vector<ClientMessage> messages{Hello{true, Destination{{1e7, -3}, 40}, "Ann", hash, 8},
+                                        AssetRequest{hash, 3},
+                                        Say{"hello"},
+                                        Teleport{7, {{5, 6}}},
                                         Inputs{1, 9, {{-127, 3, 4, true, false, true}, {}}},
-                                        TileRequests{{{{3, -4, 5}, hash, true}, {}}}, TileReleases{{{1, 2, 3}}}};
-    for (const Command& command : std::vector<Command>{ApplyEdits{edits, 5}, Undo{}, Redo{}, Revert{4}, ReadLog{},
-                                                       ListEditors{}, AddEditor{{{}, "name"}}, RemoveEditor{}}) {
+                                        TileRequests{{{{3, -4, 5}, hash, true}, {}}},
+                                        TileReleases{{{1, 2, 3}}}};
+    for (const Command& command : std::vector<Command>{
+             ApplyEdits{edits, 5}, Undo{}, Redo{}, Revert{4}, ReadLog{}, ListEditors{}, AddEditor{{{}, "name"}},
+             RemoveEditor{}, ChangeOutdoors{stock_outdoors(), stock_outdoors(), true, {{{1, 2}}}},
+             SetRules{PasswordHash{hash, hash}, false, 9, true, "hi"}, ListPlayers{}, Kick{"who", true, "why"},
+             Unban{"who"}}) {
         messages.emplace_back(CommandRequest{command});
     }
     return messages;
@@ -28,13 +35,18 @@ std::vector<ServerMessage> server_messages() {
     const Tile before = make_tile(FormulaSource(endless_shape, [](double, double) { return 0.0; }), {});
     const Tile after = make_tile(FormulaSource(endless_shape, [](double x, double) { return x == 3 ? 1.0 : 0.0; }), {});
     return {Welcome{{9, finite_shape(300), {{1, 2}, 90}, "test", 4}, true, false},
-            Failure{"why"},
-            Snapshot{1, 2, {{3, 4, 5}, -6, false}},
+            Failure{"why", Refusal::banned},
+            OutdoorsNews{stock_outdoors(), 5},
+            AssetPart{{}, 1, 2, {3, 4}},
+            Challenge{},
+            Roster{{{1, "Ann", true}}, {{2}}},
+            ChatLine{"Ann", "hello"},
+            Snapshot{1, 2, {{3, 4, 5}, -6, false}, 7, {{8, {-9, 1, 2}, 255, Gait::flying, 250}}},
             TileReply{{}, pack_tile(after)},
             TileReply{{}, TileUnchanged{{1, 2, 3, 4}}},
             TileReply{{}, TileRefusal::implausible},
             Patches{3, {make_patch(before, after)}, {{1, 1, 1}}},
-            CommandReply{Outcome{1, 2, 3, {{1, 2, "who", "what"}}, {{}}}},
+            CommandReply{Outcome{1, 2, 3, {{1, 2, "who", "what"}}, {{}}, true, true, {{}}}},
             CommandReply{Failure{"no"}}};
 }
 
@@ -68,7 +80,8 @@ TEST_CASE("the largest control and live messages fit one datagram") {
     const TileKey far{max_level, -max_tile_index, -max_tile_index};
     CHECK(encode(TileRequests{std::vector(max_requests_per_message, TileRequest{far, Hash{}, true})}).size() <=
           max_datagram_message_bytes);
-    CHECK(encode(Inputs{~0U, ~0U, std::vector(max_inputs_per_message, WalkInput{-128, -128, -128, true, true, true})})
+    CHECK(encode(
+              Inputs{~0U, ~0U, std::vector(max_inputs_per_message, WalkInput{-128, -128, -128, true, true, true, 255})})
               .size() <= max_datagram_message_bytes);
     CHECK(encode(Failure{std::string(9'999, 'x')}).size() <= max_datagram_message_bytes);
 }
@@ -80,6 +93,12 @@ TEST_CASE("a count larger than the bytes behind it, or a NaN, is refused") {
 
 TEST_CASE("a peer's text cannot carry control characters") {
     CHECK(std::get<Failure>(decode_server_message(encode(Failure{"a\x1b[2J\nb"})).value()).reason == "a?[2J?b");
+    CHECK(printable("Zo\u00eb \u5c71 \U0001f3d4") == "Zo\u00eb \u5c71 \U0001f3d4");
+    // An overlong newline, a C1 control, a reversal of direction, a surrogate, and a character cut short.
+    for (const Bytes& bad :
+         std::vector<Bytes>{{0xc0, 0x8a}, {0xc2, 0x9b}, {0xe2, 0x80, 0xae}, {0xed, 0xa0, 0x80}, {0xe5, 0xb1}})
+        CHECK(printable({bad.begin(), bad.end()}) == std::string(bad.size(), '?'));
+    CHECK(rc::check([](const std::string& text) { RC_ASSERT(printable(printable(text)) == printable(text)); }));
 }
 
 TEST_CASE("addresses and link conditions are read as typed, or refused with the reason") {

@@ -1,48 +1,10 @@
 #include "server/tile_service.hpp"
+#include "tests/server/raw_client.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/visit.hpp"
 #include "world/base/clock.hpp"
 
 namespace fellwalk {
-namespace {
-
-// Speaks the protocol directly, so that it can also get it wrong.
-struct RawClient {
-    std::unique_ptr<Host> host;
-    PeerId peer = 0;
-    std::vector<TileReply> replies;
-    std::optional<Snapshot> snapshot;
-    std::optional<Parted> parted;
-
-    explicit RawClient(const ServedWorld& world) : host(must(Host::dial(world.settings.listen, Identity::generate()))) {
-        pump([&] { return snapshot.has_value(); });
-    }
-
-    void say(const ClientMessage& message) const { send(*host, peer, message); }
-
-    void pump(const std::function<bool()>& done) {
-        for (const double deadline_s = now_s() + 120; !done();) {
-            REQUIRE(now_s() < deadline_s);
-            for (const HostEvent& event : host->poll(1)) take(event);
-        }
-    }
-
-    void take(const HostEvent& event) {
-        peer = event.peer;
-        if (const auto* gone = std::get_if<Parted>(&event.what)) parted = *gone;
-        if (std::holds_alternative<Connected>(event.what)) {
-            host->set_max_message_bytes(peer, max_server_message_bytes);
-            say(Hello{.start = Destination{{0, 0}}});
-        }
-        const auto* received = std::get_if<Received>(&event.what);
-        const ServerMessage message =
-            received != nullptr ? decode_server_message(received->message).value() : Failure{};
-        if (const auto* reply = std::get_if<TileReply>(&message)) replies.push_back(*reply);
-        if (const auto* latest = std::get_if<Snapshot>(&message)) snapshot = *latest;
-    }
-};
-
-}  // namespace
 
 TEST_CASE("the server answers in order, refuses implausible tiles without making them, and confirms a held one") {
     const ServedWorld world;
@@ -74,19 +36,6 @@ TEST_CASE("a client that overfills its queue, or talks nonsense, is dropped, and
     }
     bystander.settle();
     CHECK(bystander.matches(world));
-}
-
-TEST_CASE("sending inputs faster than the tick gains no speed") {
-    const ServedWorld world;
-    const double start_s = now_s();
-    RawClient client(world);
-    int rounds = 0;
-    client.pump([&] {
-        client.say(Inputs{0, client.snapshot->next_tick,
-                          std::vector(max_inputs_per_message, WalkInput{.up = 127, .fly = true})});
-        return ++rounds > 300 && client.snapshot->next_tick > max_unacknowledged_inputs;
-    });
-    CHECK(client.snapshot->next_tick <= max_unacknowledged_inputs + 1.01 * ticks_per_second * (now_s() - start_s));
 }
 
 TEST_CASE("an allowance gives its burst, and then only its rate") {

@@ -34,9 +34,10 @@ std::unique_ptr<WorldFile> ServedWorld::open() const {
 
 Visit::Visit(const ServedWorld& world, const VisitOptions& options)
     : link(options.link ? must(LinkSimulator::start(world.settings.listen, *options.link)) : nullptr),
-      session({world.settings.listen, options.identity.value_or(Identity::generate()),
-               world.server_identity.public_key(), link ? std::optional(link->address()) : std::nullopt, true, 30},
-              options.cache, options.start ? std::optional(Destination{*options.start}) : std::nullopt) {
+      session(
+          {world.settings.listen, options.identity.value_or(Identity::generate()), world.server_identity.public_key(),
+           link ? std::optional(link->address()) : std::nullopt, true, 30, options.name, options.password},
+          options.cache, options.start ? std::optional(Destination{*options.start}) : std::nullopt) {
     session.set_view(options.view);
 }
 

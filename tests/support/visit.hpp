@@ -12,7 +12,8 @@ namespace fellwalk {
 constexpr View small_view{.detail = {.view_distance_m = 1'500, .sample_px = 5, .stop_error_px = 20}};
 
 struct ServedWorld {
-    explicit ServedWorld(const DiamondSquareSettings& generator = {}, ServerSettings server_settings = {});
+    explicit ServedWorld(const DiamondSquareSettings& generator = {},
+                         ServerSettings server_settings = {.allow_flight = true});
 
     // On the same port.
     void restart();
@@ -36,6 +37,7 @@ struct VisitOptions {
     std::optional<LinkConditions> link;
     CacheSettings cache;
     View view = small_view;
+    std::string name, password;
 };
 
 struct Visit {

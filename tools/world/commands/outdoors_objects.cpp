@@ -38,25 +38,27 @@ Result<> list_objects(WorldAccess& world) {
 Result<> change_object(WorldAccess& world, const ObjectOptions& options,
                        const std::function<Result<ObjectKind*>(Outdoors&)>& choose) {
     ChangeOutdoors command;
+    std::string report;
     std::optional<Hash> model;
     std::optional<Collider> collider = options.collider;
     if (!options.file.empty()) {
         Result<ModelFile> file = read_model(options.file, options.model);
         if (!file) return fail(file);
-        fmt::print(stderr, "The model is {:.3g} m wide, {:.3g} m high and {:.3g} m deep, with {} triangles\n",
-                   file->size_m[0], file->size_m[1], file->size_m[2], file->triangles);
+        report = fmt::format("The model is {:.3g} m wide, {:.3g} m high and {:.3g} m deep, with {} triangles\n",
+                             file->size_m[0], file->size_m[1], file->size_m[2], file->triangles);
         model = attach(command, std::move(file->glb));
         // A suggestion gives way to the limits. What the user typed does not.
         collider = collider.value_or(Collider{std::min(file->collider.radius_m, max_collider.radius_m),
                                               std::min(file->collider.height_m, max_collider.height_m)});
     }
-    return change_outdoors(world, std::move(command), [&](Outdoors& outdoors) {
+    const Result<> changed = change_outdoors(world, std::move(command), [&](Outdoors& outdoors) {
         return choose(outdoors).map([&](ObjectKind* kind) {
             kind->model = model.value_or(kind->model);
             kind->collider = collider.value_or(kind->collider);
             kind->natural = options.natural.value_or(kind->natural);
         });
     });
+    return changed.map([&] { fmt::print("{}", report); });
 }
 
 Result<> add_object(WorldAccess& world, ObjectOptions options) {
