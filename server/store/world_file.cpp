@@ -6,6 +6,7 @@
 #include "net/address.hpp"
 #include "server/store/editors.hpp"
 #include "server/store/history.hpp"
+#include "server/store/imported_table.hpp"
 #include "server/store/outdoors_table.hpp"
 #include "server/store/players_table.hpp"
 #include "world/outdoors/stock.hpp"
@@ -140,7 +141,8 @@ Result<> WorldFile::read_header() {
     Result<Outdoors> outdoors = read_outdoors(*database_);
     if (!outdoors) return fail(outdoors);
     outdoors_ = std::move(*outdoors);
-    return row.is_null(10) ? Result<>{} : read_generator(printable(row.text(10)), row.integer(11));
+    if (!row.is_null(10)) return read_generator(printable(row.text(10)), row.integer(11));
+    return open_imported_source(*database_, info_.shape).map([&](auto source) { imported_ = std::move(source); });
 }
 
 Result<> WorldFile::read_generator(const std::string& name, int64_t version) {
@@ -173,8 +175,13 @@ Result<TilePtr> WorldFile::resolve(TileKey key, std::optional<StoredTile>& store
         if (!stored->is_cached) return fail(tile);
         stored.reset();
     }
+    return make(key).map([](Tile tile) { return std::make_shared<const Tile>(std::move(tile)); });
+}
+
+Result<Tile> WorldFile::make(TileKey key) const {
+    if (imported_) return imported_->tile(key);
     if (!generator_) return fail("tile {} is missing", key.name());
-    return std::make_shared<const Tile>(make_tile(*generator_, key));
+    return make_tile(*generator_, key);
 }
 
 void WorldFile::keep(const Tile& tile, const PackedTile& packed) {

@@ -3,6 +3,7 @@
 
 #include "net/commands.hpp"
 #include "server/store/tile_table.hpp"
+#include "world/imported/imported_source.hpp"
 #include "world/sources/generators.hpp"
 #include "world/world_info.hpp"
 
@@ -23,7 +24,7 @@ struct NewWorld {
     const Source& source;
     std::string description;
     Editor owner;
-    std::optional<Generator> generator;  // Without one, `fill` must give every tile.
+    std::optional<Generator> generator;  // Without this or `write_source`, `fill` must give every tile.
     std::function<Result<>(const TileSink&)> fill;
     std::function<Result<>(Database&)> write_source;  // Inside the transaction that makes the world.
     std::string georeference;
@@ -44,6 +45,9 @@ public:
     const WorldInfo& info() const { return info_; }
     const Outdoors& outdoors() const { return outdoors_; }
     const Source* generator() const { return generator_.get(); }  // Null for an imported world.
+
+    // As the generator or the imported raster makes it, without edits. While this thread waits, others may call it.
+    Result<Tile> make(TileKey key) const;
 
     // From the file, or else from the generator and into the file's cache.
     Result<LoadedTile> load(TileKey key);
@@ -77,6 +81,7 @@ private:
     WorldInfo info_;
     Outdoors outdoors_;
     std::shared_ptr<const Source> generator_;
+    std::unique_ptr<ImportedSource> imported_;
 
     // A stroke's next dab wants the tiles that its last one saved. These save unpacking them, while their hash holds.
     std::unordered_map<TileKey, std::pair<Hash, TilePtr>> lately_kept_;

@@ -14,10 +14,7 @@ constexpr int bar_width = 40;
 }  // namespace
 
 Progress::Progress(std::string label, size_t total)
-    : label_(std::move(label)),
-      total_(std::max<size_t>(total, 1)),
-      started_s_(now_s()),
-      on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : label_(std::move(label)), total_(std::max<size_t>(total, 1)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
     if (on_terminal_ && shown_percent_ >= 0) std::fputc('\n', stderr);
@@ -25,7 +22,9 @@ Progress::~Progress() {
 
 void Progress::advance(size_t amount) {
     const std::scoped_lock lock(mutex_);
-    done_ += amount;
+    // Timed from the first piece of work, so that a slow start does not make a bar of a job that is one piece.
+    if (done_ == 0) started_s_ = now_s();
+    done_ = std::min(done_ + amount, total_);
     const int stride = on_terminal_ ? 1 : 10, percent = int(100 * done_ / total_) / stride * stride;
     const double elapsed_s = now_s() - started_s_;
     if (percent == shown_percent_ || elapsed_s < quiet_s) return;

@@ -20,7 +20,7 @@ private:
     std::mutex mutex_;
     std::string label_;
     size_t total_, done_ = 0;
-    double started_s_;
+    double started_s_ = 0;
     bool on_terminal_;
     int shown_percent_ = -1;
 };

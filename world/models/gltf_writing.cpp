@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "world/models/geometry.hpp"
+#include "world/models/scene.hpp"
 
 namespace fellwalk {
 namespace {
@@ -97,24 +98,38 @@ void add_texture(tinygltf::Model& file, const Image& pixels) {
 
 }  // namespace
 
-Bytes encode_model(const Model& model) {
+Bytes encode_scene(std::span<const std::vector<ModelPart>> meshes, std::span<const Image> textures,
+                   std::span<const SceneNode> nodes) {
     tinygltf::Model file;
     file.asset.generator = "Fellwalk";
     file.buffers.emplace_back();
     file.defaultScene = append(file.scenes, {});
-    for (const Image& texture : model.textures) add_texture(file, texture);
-    for (const std::vector<ModelPart>& level : model.levels) {
+    for (const Image& texture : textures) add_texture(file, texture);
+    for (const std::vector<ModelPart>& parts : meshes) {
         tinygltf::Mesh mesh;
-        for (const ModelPart& part : level) mesh.primitives.push_back(add_primitive(file, part));
+        for (const ModelPart& part : parts) mesh.primitives.push_back(add_primitive(file, part));
+        append(file.meshes, mesh);
+    }
+    const SceneNode unmoved;
+    for (const SceneNode& placed : nodes) {
         tinygltf::Node node;
-        node.name = fmt::format("LOD{}", file.nodes.size());
-        node.mesh = append(file.meshes, mesh);
-        file.scenes.front().nodes.push_back(append(file.nodes, node));
+        node.name = placed.name;
+        node.mesh = int(placed.mesh);
+        if (placed.translation != unmoved.translation)
+            node.translation.assign(placed.translation.begin(), placed.translation.end());
+        if (placed.rotation != unmoved.rotation) node.rotation.assign(placed.rotation.begin(), placed.rotation.end());
+        file.scenes.front().nodes.push_back(append(file.nodes, std::move(node)));
     }
     std::ostringstream stream;
     tinygltf::TinyGLTF().WriteGltfSceneToStream(&file, stream, false, true);
     const std::string bytes = std::move(stream).str();
     return {bytes.begin(), bytes.end()};
+}
+
+Bytes encode_model(const Model& model) {
+    std::vector<SceneNode> nodes;
+    for (size_t level = 0; level < model.levels.size(); ++level) nodes.push_back({fmt::format("LOD{}", level), level});
+    return encode_scene(model.levels, model.textures, nodes);
 }
 
 }  // namespace fellwalk
