@@ -46,7 +46,9 @@ void EditService::work(const std::stop_token& stop) {
             lock.unlock();
             Result<Outcome> outcome = execute(*world_, job.user, Access::network, job.command);
             follow_file();
-            report(FinishedCommand{job.peer, std::move(outcome), std::holds_alternative<ListPlayers>(job.command)});
+            const auto* rules = std::get_if<SetRules>(&job.command);
+            report(FinishedCommand{job.peer, std::move(outcome), std::holds_alternative<ListPlayers>(job.command),
+                                   rules != nullptr ? std::optional(*rules) : std::nullopt});
         } else {
             lock.unlock();
             // SQLite changes this number whenever another connection commits.

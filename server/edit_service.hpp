@@ -22,6 +22,7 @@ struct FinishedCommand {
     PeerId peer;
     Result<Outcome> outcome;
     bool lists_players;
+    std::optional<SetRules> new_rules;
 };
 
 // A command's revision is always reported before the command.

@@ -23,12 +23,13 @@ struct Caller {
 
 class Gate {
 public:
-    // `rules` hold for this run, each until the file's own changes from `stored`. `room` is the most players that the
-    // socket has places for.
+    // `rules` hold for this run, each until it is amended or the file's changes from `stored`. `room` is the most
+    // players that the socket has places for.
     Gate(HouseRules stored, HouseRules rules, size_t room)
         : admission_{.rules = std::move(stored)}, rules_(std::move(rules)), room_(room) {}
 
     void follow(Admission admission);
+    void amend(const SetRules& change) { rules_ = amended(rules_, change).value_or(rules_); }
 
     const HouseRules& rules() const { return rules_; }
     bool is_editor(const PublicKey& key) const;

@@ -110,6 +110,7 @@ void Server::Loop::handle(const Admission& event) {
 }
 
 void Server::Loop::handle(FinishedCommand& event) {
+    if (event.outcome && event.new_rules) gate_.amend(*event.new_rules);
     const auto client = clients_.find(event.peer);
     if (client == clients_.end()) return;
     --client->second.commands_waiting;

@@ -6,6 +6,7 @@ namespace fellwalk {
 namespace {
 
 constexpr double snapshot_interval_s = 1.0 / snapshots_per_second;
+constexpr int ticks_between_plans = 12;         // A plan looks much further ahead than this.
 constexpr double tick_cost_s = tick_s / 1.001;  // The slack is for a client whose clock runs a little fast.
 constexpr double max_time_owed_s = max_unacknowledged_inputs * tick_s, max_hang_s = 1;
 
@@ -54,7 +55,8 @@ void Player::receive(const Inputs& message) {
     }
 }
 
-Result<> Player::load_ground() {
+void Player::plan_ground() {
+    ticks_to_plan_ = ticks_between_plans;
     const std::vector<TileKey> wanted = tiles_on_course(ground_.shape(), {state_.feet, velocity_});
     std::erase_if(jobs_, [&](const auto& entry) {
         const bool unwanted = entry.second->is_stale() || std::ranges::count(wanted, entry.first) == 0;
@@ -62,8 +64,14 @@ Result<> Player::load_ground() {
         return unwanted;
     });
     for (const TileKey key : wanted) {
-        std::shared_ptr<const TileJob>& job = jobs_[key];
-        if (!job) job = service_.request(key, Urgency::underfoot);
+        if (!jobs_.contains(key)) jobs_[key] = service_.request(key, Urgency::underfoot);
+    }
+}
+
+Result<> Player::load_ground() {
+    const auto is_stale = [](const auto& entry) { return entry.second->is_stale(); };
+    if (!has_landed_ || ticks_to_plan_ <= 0 || std::ranges::any_of(jobs_, is_stale)) plan_ground();
+    for (const auto& [key, job] : jobs_) {
         const Result<LoadedTile>* loaded = job->result();
         if (loaded == nullptr || ground_.find(key) != nullptr) continue;
         if (!*loaded) return fail(*loaded);
@@ -88,11 +96,12 @@ bool Player::step(WalkInput input, double time_s, const Outdoors& outdoors) {
     if (walked_to_s_ + tick_cost_s > time_s) return false;
     velocity_ = wished_velocity(input).ground();
     const std::optional<WalkState> next = step_walk(state_, input, ground_, outdoors);
+    ticks_to_plan_ = next ? ticks_to_plan_ - 1 : 0;
     if (!next || !catching_up_.take(1, time_s)) return false;
     state_ = *next;
     last_input_ = input;
     walked_to_s_ += tick_cost_s;
-    fallen_to_s_ += tick_s;
+    fallen_to_s_ = is_falling() ? fallen_to_s_ + tick_s : time_s;
     // A little more than a tick, so that it settles on the inputs that arrive most promptly.
     figure_s_ = std::max(figure_s_, time_s - Sighting::max_age_ms / 1e3) + 1.02 * tick_s;
     return true;

@@ -38,6 +38,7 @@ public:
 private:
     bool is_falling() const { return !may_fly_ && !state_.on_ground && !state_.swimming; }
     void move_to(const Destination& destination);
+    void plan_ground();
     Result<> load_ground();
     void land(double time_s, const Outdoors& outdoors);
     bool step(WalkInput input, double time_s, const Outdoors& outdoors);
@@ -46,6 +47,7 @@ private:
     bool may_fly_ = false;
     TilePyramid ground_;
     std::unordered_map<TileKey, std::shared_ptr<const TileJob>> jobs_;
+    int ticks_to_plan_ = 0;
 
     WalkState state_;
     WalkInput last_input_;

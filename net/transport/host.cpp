@@ -10,8 +10,9 @@ namespace fellwalk {
 namespace {
 
 constexpr size_t max_waiting_bytes = 256 << 10;
-constexpr double poll_limit_s = 0.01, handshake_limit_s = 0.004;
+constexpr double handshake_limit_s = 0.004;
 constexpr size_t max_peers_per_address = 32;
+constexpr size_t max_datagrams_per_poll = 10'000;  // About what the socket holds.
 constexpr int reason_shift = 24;
 
 uint32_t parting_code(Parting reason) {
@@ -123,13 +124,15 @@ std::vector<HostEvent> Host::poll(int wait_ms) {
     }
 
     // One service call reads only so many datagrams, and a stranger's datagram can make it fail.
-    const double deadline_s = now_s() + poll_limit_s;
+    // A busy host still reads all that waits: datagrams left to overflow would take acknowledgements with them.
+    size_t datagrams = 0;
     ENetEvent event{};
     do {
         host_->totalReceivedPackets = 0;
         if (enet_host_service(host_.get(), &event, 0) > 0) handle(event, events);
         while (enet_host_check_events(host_.get(), &event) > 0) handle(event, events);
-    } while (host_->totalReceivedPackets > 0 && now_s() < deadline_s);
+        datagrams += host_->totalReceivedPackets;
+    } while (host_->totalReceivedPackets > 0 && datagrams < max_datagrams_per_poll);
     bytes_received_ += std::exchange(host_->totalReceivedData, 0);
     shake_hands(events);
     return events;

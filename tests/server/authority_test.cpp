@@ -104,6 +104,25 @@ TEST_CASE_FIXTURE(Field, "an honest client that jumps after a long wait is never
     }
 }
 
+TEST_CASE("a runner who turns and jumps is not corrected, on a clean link or at 150 ms with 5% loss") {
+    const ServedWorld world({}, {});
+    for (const LinkConditions link : {LinkConditions{}, LinkConditions{.round_trip_ms = 150, .loss_percent = 5}}) {
+        Visit visit(world, {.link = link});
+        visit.run_ticks(1);
+        const double began_s = now_s();
+        for (int leg = 0; leg < 8; ++leg)
+            visit.run_ticks(20, {int8_t(127 * std::cos(leg)), 0, int8_t(127 * std::sin(leg)), true, leg % 4 < 2});
+        // On a machine so busy that the client stands still in mid-air, the server rightly brings it down.
+        const bool kept_pace = now_s() - began_s < visit.ticks_run * tick_s + 0.4;
+        visit.run_until([&] { return visit.session.player().state().on_ground; });
+        visit.settle();
+        MESSAGE("largest correction at ", link.round_trip_ms, " ms: ", visit.session.player().largest_correction_m(),
+                " m");
+        if (kept_pace) CHECK(visit.session.player().largest_correction_m() == 0);
+        CHECK(visit.session.last_snapshot()->state == visit.session.player().state());
+    }
+}
+
 TEST_CASE("reconnecting ignores the start that a stranger claims, and closes their old connection") {
     const ServedWorld world({}, {});
     const Identity stranger = Identity::generate();

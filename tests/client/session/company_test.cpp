@@ -102,7 +102,7 @@ TEST_CASE("a password is asked of everyone but editors, is not stored, and canno
     CHECK(refusal_of(world, {.identity = world.owner}) == Refusal::none);
     CHECK(RawClient(world, {.proof = password.digest}).failure.value().refusal == Refusal::wrong_password);
     world.server.reset();
-    CHECK(!mentions(text_of(world.file), "heather"));
+    CHECK(text_of(world.file).find("heather") == std::string::npos);
 
     Gate gate({}, {password}, 10);
     const Hello right{.proof = prove_password("wet heather", password.salt)};
@@ -117,7 +117,7 @@ TEST_CASE("a full server says so, but lets an editor in, who can raise the cap")
     const RawClient first(world);
     CHECK(refusal_of(world, {}) == Refusal::full);
     Visit owner(world, {.identity = world.owner});
-    CHECK(must(owner.command(SetRules{.max_players = 3})).rules.max_players == 3);
+    CHECK(must(owner.command(SetRules{.max_players = HouseRules{}.max_players})).rules == HouseRules{});
     CHECK(refusal_of(world, {}) == Refusal::none);
 }
 
