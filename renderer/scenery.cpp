@@ -29,7 +29,8 @@ Scenery::Scenery(Outdoors outdoors, Assets assets) : outdoors_(std::move(outdoor
         const std::shared_ptr<const Image> image = picture(material.surface.image);
         finest_texel_m_ =
             std::min(finest_texel_m_, material.repeat_m / (image ? image->rect().width() : least_grain_texels));
-        grain_m_ = std::max(grain_m_, material.repeat_m / least_grain_texels);
+        // One with relief is also laid enlarged.
+        grain_m_ = std::max(grain_m_, (material.surface.normals ? 2 : 1) * material.repeat_m / least_grain_texels);
     }
     add_shape(marker_model(), false);
     add_shape(limb_model(), false);

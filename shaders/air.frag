@@ -14,16 +14,16 @@ out vec4 colour;
 // larger than Earth's, to stand in for the light that is scattered more than once.
 vec3 scattered(vec3 direction) {
     float up = direction.y, toward = dot(direction, to_sun);
-    vec3 rayleigh = vec3(0.075, 0.2, 0.56) / (up + 0.13);
-    float mie = 0.028 / (up + 0.04);
+    vec3 rayleigh = vec3(0.055, 0.19, 0.64) / (up + 0.13);
+    float mie = 0.02 / (up + 0.035);
     float rayleigh_phase = 0.86 + 0.22 * toward * toward, mie_phase = 0.8 + 0.16 / (1.07 - toward);
     vec3 depth = rayleigh + mie;
     vec3 glow = (rayleigh * rayleigh_phase + mie * mie_phase) / depth * (1.0 - exp(-depth));
 
     // Sunlight that is scattered low in the sky has come through the most air. Opposite a low sun lies Earth's shadow.
     float lowness = 1.0 - smoothstep(0.0, 0.35, to_sun.y), facing = 0.5 + 0.5 * toward;
-    vec3 sunlight = exp(-sun_depth * mix(0.12 + 0.5 * facing * facing, 0.04, sqrt(min(1.0, 1.6 * up))));
-    return 1.05 * glow * sunlight * day * mix(1.0, 0.35 + 0.75 * facing, lowness);
+    vec3 sunlight = exp(-sun_depth * mix(0.14 + 0.55 * facing * facing, 0.035, sqrt(min(1.0, 1.6 * up))));
+    return 1.2 * glow * sunlight * day * mix(1.0, 0.35 + 0.75 * facing, lowness);
 }
 
 vec3 night_glow(vec3 direction) {

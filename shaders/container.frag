@@ -23,14 +23,14 @@ vec3 with_sun(vec3 sky, vec3 direction) {
 
 vec3 with_clouds(vec3 sky, vec3 direction) {
     // On a layer that curves down to the horizon. Its billows drift faster than the whole, and so they change shape.
-    vec2 place = direction.xz / (direction.y + 0.16);
-    vec3 bank = texture(picture, 0.11 * place + cycle * vec2(-3.0, 1.0)).rgb;
-    vec3 billow = texture(picture, 0.53 * place + cycle * vec2(-20.0, 9.0)).rgb;
-    float thickness = bank.r + 0.2 * billow.r - mix(0.98, 0.3, cloud_cover);
-    float toward_light = dot(bank.gb + 0.4 * billow.gb - 0.7, to_light.xz);
-    vec3 cloud = mix(cloud_lit, cloud_shade, clamp(2.4 * thickness + 2.2 * toward_light, 0.0, 1.0));
+    vec2 place = direction.xz / (direction.y + 0.22);
+    vec3 bank = texture(picture, 0.15 * place + cycle * vec2(-3.0, 1.0)).rgb;
+    vec3 billow = texture(picture, 0.8 * place + cycle * vec2(-20.0, 9.0)).rgb;
+    float thickness = bank.r + 0.14 * billow.r - mix(0.92, 0.24, cloud_cover);
+    float toward_light = dot(bank.gb + 0.24 * billow.gb - 0.62, to_light.xz);
+    vec3 cloud = mix(cloud_lit, cloud_shade, clamp(3.0 * thickness + 1.5 * toward_light, 0.0, 1.0));
     return mix(sky, cloud,
-               smoothstep(0.0, 0.13, thickness) * min(1.0, 6.0 * direction.y) * min(1.0, 20.0 * cloud_cover));
+               smoothstep(0.0, 0.11, thickness) * min(1.0, 6.0 * direction.y) * min(1.0, 20.0 * cloud_cover));
 }
 #endif
 

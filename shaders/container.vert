@@ -21,7 +21,7 @@ void main() {
     clear_sky = air_colour(normalize(from_eye));
     // Clouds stand high, and so keep the sun a while after the land has lost it.
     vec3 sunlight = 1.7 * exp(-0.5 * sun_depth) * smoothstep(-0.1, 0.04, to_sun.y) + 0.06 * light_colour;
-    cloud_lit = to_display(0.8 * ambient_up + sunlight);
-    cloud_shade = to_display(0.8 * ambient_up + 0.09 * sunlight);
+    cloud_lit = to_display(0.8 * ambient_up + 1.4 * sunlight);
+    cloud_shade = to_display(0.75 * ambient_up + 0.08 * sunlight);
 #endif
 }

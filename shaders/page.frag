@@ -29,10 +29,11 @@ vec3 ambient_on(vec3 normal) {
 // Distant forest: crowns catch the sun from every side, and shade one another.
 vec3 with_canopy(vec3 ground, vec2 on_samples, vec3 normal, vec2 lit) {
     vec4 forest = texture(canopy, on_samples);
-    float crowns = 1.0 + (speckle(gl_FragCoord.xyx) - 0.5) / (1.0 + 0.1 * page_m.y);
-    vec3 light = 0.8 * lit.y * ambient_on(normal) +
-                 lit.x * light_colour * crowns * (0.16 + 0.42 * max(0.0, dot(normal, to_light)));
-    return mix(ground, to_linear(forest.rgb / max(forest.a, 0.01)) * light, forest.a);
+    float luck = speckle(gl_FragCoord.xyx) - 0.5, crowns = 1.0 + 2.2 * luck / (1.0 + 0.04 * page_m.y);
+    vec3 light = (0.85 + 0.6 * luck) * lit.y * ambient_on(normal) +
+                 lit.x * light_colour * crowns * (0.1 + 0.48 * max(0.0, dot(normal, to_light)));
+    return mix(ground, to_linear(forest.rgb / max(forest.a, 0.01)) * light,
+               clamp(forest.a * (1.0 + 2.0 * luck * (1.0 - forest.a)), 0.0, 1.0));
 }
 
 // Alpha is 0.25 on matt, dry ground. It falls to 0 with gloss, and rises to 1 on water.

@@ -3,6 +3,14 @@
 #include <numeric>
 
 namespace fellwalk {
+namespace {
+
+const void* as_offset(size_t bytes) {
+    return reinterpret_cast<const void*>(
+        bytes);  // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+}
+
+}  // namespace
 
 Sampler make_sampler(GLint minify, GLint wrap, int anisotropy) {
     Sampler sampler;
@@ -70,8 +78,7 @@ TriangleMesh::TriangleMesh(const std::vector<int>& vertex_sizes, const std::vect
         for (const int size : sizes) {
             glEnableVertexAttribArray(location);
             glVertexAttribDivisor(location, divisor);
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets into a buffer as pointers.
-            glVertexAttribPointer(location++, size, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
+            glVertexAttribPointer(location++, size, GL_FLOAT, GL_FALSE, stride, as_offset(offset));
             offset += size * sizeof(float);
         }
     };
@@ -86,10 +93,11 @@ void TriangleMesh::upload(std::span<const std::byte> vertices, std::span<const s
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(indices.size()), indices.data(), GL_STATIC_DRAW);
 }
 
-void TriangleMesh::draw(int first_triangles) const {
+void TriangleMesh::draw(int triangles, int skipped) const {
     glBindVertexArray(layout_.id());
-    index_type_ == GL_NONE ? glDrawArrays(GL_TRIANGLES, 0, 3 * first_triangles)
-                           : glDrawElements(GL_TRIANGLES, 3 * first_triangles, index_type_, nullptr);
+    if (index_type_ == GL_NONE) return glDrawArrays(GL_TRIANGLES, 3 * skipped, 3 * triangles);
+    glDrawElements(GL_TRIANGLES, 3 * triangles, index_type_,
+                   as_offset(3 * size_t(skipped) * (index_type_ == GL_UNSIGNED_SHORT ? 2 : 4)));
 }
 
 void TriangleMesh::draw_instances(std::span<const std::byte> instances, size_t count) const {

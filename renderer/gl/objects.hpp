@@ -82,7 +82,7 @@ public:
     }
 
     void draw() const { draw(triangle_count_); }
-    void draw(int first_triangles) const;
+    void draw(int triangles, int skipped = 0) const;
 
     template <class Instance>
     void draw_instances(const std::vector<Instance>& instances) const {

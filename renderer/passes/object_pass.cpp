@@ -198,6 +198,7 @@ void ObjectPass::draw_sprites(const Stage& stage, ObjectStats& stats) const {
         const std::vector<LitObject>& objects = held.thicket.objects;
         const auto count = int(std::ranges::lower_bound(objects, wanted.distance_m, std::greater{}, &LitObject::end_m) -
                                objects.begin());
+        if (count == 0) continue;
         const Program& program = variants_.use(wanted.distance_m < held.thicket.mesh_m ? 3 : 1);
         program.set("thicket", glm::vec4(corner_of(wanted.patch, stage.tiles.shape(), stage.frame.camera),
                                          ramp(0.0, stage.settings.fade_s + 1e-6, clock_s_ - held.born_s + 1e-6)));

@@ -7,6 +7,7 @@
 
 #include "renderer/passes/frame_uniforms.hpp"
 #include "renderer/prepare/noise_images.hpp"
+#include "renderer/prepare/water.hpp"
 
 namespace fellwalk {
 namespace {
@@ -40,12 +41,14 @@ constexpr double enlargement = 9;
 // A material that repeats sooner than this is made of blades or pebbles, and is enlarged only as a blur.
 constexpr double massive_repeat_m = 7;
 constexpr float blurred_lod = 3;
+constexpr double distant_texel_m = 1.5;
 
 // Where a page lies, and what that means for the textures laid over it.
 struct Sheet {
     Area area;
     double base_m;
     int side;
+    bool is_distant;  // No material shows at its own size, so that layer is spent on a third size, larger again.
 
     double side_m() const { return area.east_m - area.west_m; }
 
@@ -78,8 +81,9 @@ void bind_materials(const Program& program, const WeightPass& pass, const Sheet&
         const auto [colour, normals] = pictures.material(index);
         bind_texture(first_colour_unit + int(slot), colour->texture);
         bind_texture(first_bump_unit + int(slot), normals->texture);
-        const double near_m = material.repeat_m, far_m = enlargement * near_m;
-        const float least_lod = near_m < massive_repeat_m ? blurred_lod : 0;
+        const double far_m = enlargement * material.repeat_m,
+                     near_m = sheet.is_distant ? enlargement * far_m : material.repeat_m;
+        const float least_lod = material.repeat_m < massive_repeat_m ? blurred_lod : 0;
         near_tilings[slot] = sheet.tiling(near_m);
         far_tilings[slot] = sheet.tiling(far_m);
         lods[slot] = {sheet.lod(*colour, near_m), sheet.lod(*normals, near_m),
@@ -120,13 +124,14 @@ void PageBaker::prepare() const {
 }
 
 PageWater PageBaker::upload_light(const PageLight& light) const {
-    constexpr SampleRect one = SampleRect::of_size(1, 1);
+    constexpr SampleRect least = SampleRect::of_size(3, 3);  // Odd, as page_samples explains.
     upload_floats(land_unit, land_, light.land.rect(), GL_RGBA, light.land.values().data());
-    upload_image(canopy_unit, canopy_, light.canopy.empty() ? Image(one) : light.canopy);
-    const Grid<float> undappled(one, 1), &dappling = light.dappling.empty() ? undappled : light.dappling;
+    upload_image(canopy_unit, canopy_, light.canopy.empty() ? Image(least) : light.canopy);
+    const Grid<float> undappled(least, 1), &dappling = light.dappling.empty() ? undappled : light.dappling;
     upload_floats(dappling_unit, dappling_, dappling.rect(), GL_RED, dappling.values().data());
     PageWater water{light.is_wet};
-    if (!light.flow.empty()) upload_image(flow_unit, water.flow.emplace(), light.flow);
+    light.flow.empty() ? upload_image(flow_unit, no_flow_, Image(least, no_flow))
+                       : upload_image(flow_unit, water.flow.emplace(), light.flow);
     return water;
 }
 
@@ -138,7 +143,8 @@ PageWater PageBaker::bake(TileKey patch, int side, const Stage& stage, const Pic
     const PageSource source = gather_page_source(patch, stage.tiles);
     const PageLight light =
         is_dressed ? light_page(patch, source.heights, stage.tiles, stage.scenery, silhouettes) : PageLight{};
-    const Sheet sheet{page_area(patch, shape), light.base_m, side};
+    const Sheet sheet{page_area(patch, shape), light.base_m, side,
+                      is_dressed && shape.cell_m(patch.level + page_shrink(patch)) > distant_texel_m};
 
     PageWater water = is_dressed ? upload_light(light) : PageWater{};
     water.to_flow = sheet.over_samples(source.normals.rect(), shape.cell_m(tile_of_patch(patch).level));
@@ -157,10 +163,12 @@ PageWater PageBaker::bake(TileKey patch, int side, const Stage& stage, const Pic
         if (is_dressed) {
             program.set("tilings", std::array{sheet.tiling(mottle_repeats_m[0]), sheet.tiling(mottle_repeats_m[1]),
                                               sheet.tiling(water_tint_repeat_m), sheet.tiling(warp_repeat_m)});
+            // Finer pages lack the third size, so it comes in by degrees.
+            program.set("near_strength",
+                        sheet.is_distant ? float(std::min(1.0, 0.3 * std::sqrt(sheet.side_m() / side))) : 1);
             program.set("tiling_lods",
                         glm::vec3(sheet.lod(mottle_, mottle_repeats_m[0]), sheet.lod(mottle_, mottle_repeats_m[1]),
                                   sheet.lod(pictures.water_tint(), water_tint_repeat_m)));
-            program.set("flows", float(water.flow.has_value()));
         }
         upload_image(weights_unit, weights_, pass.weights);
         bind_materials(program, pass, sheet, stage.scenery, pictures);

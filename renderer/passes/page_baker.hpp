@@ -37,7 +37,7 @@ private:
     Sampler tiling_ = make_sampler(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT),
             clamped_ = make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE);
     MipmappedPicture mottle_;
-    Texture weights_, normals_, land_, canopy_, dappling_;
+    Texture weights_, normals_, land_, canopy_, dappling_, no_flow_;
 };
 
 }  // namespace fellwalk

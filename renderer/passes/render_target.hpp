@@ -28,6 +28,8 @@ private:
 // Water looks up its reflections in the frame before, which costs far less than drawing the land a second time.
 class Mirror {
 public:
+    Mirror() { upload_image(0, texture_, Image(SampleRect::of_size(3, 3))); }
+
     // From the bound framebuffer.
     void capture(const Camera& camera);
     void forget() { camera_.reset(); }

@@ -102,27 +102,30 @@ TerrainStats TerrainPass::draw(std::span<const PatchDraw> draws, const Scene& sc
 void TerrainPass::draw_patches(std::span<const PatchDraw> draws, const Scene& scene, unsigned variant, bool as_wire) {
     const Stage& stage = scene.stage;
     const WorldShape& shape = stage.tiles.shape();
-    const auto bind_page = [&](int unit, TileKey patch) {
-        // Grain and shadows would shimmer without mip-maps. Coarser pages are smooth enough for a bilinear fetch, at
-        // about half the cost.
-        const bool has_grain = shape.cell_m(patch.level) < stage.scenery.grain_m();
-        bind_texture(unit, scene.pages.page(patch).texture, has_grain || anisotropy_ > 1 ? mipmapped_ : bilinear_);
-    };
     for (const PatchDraw& draw : draws) {
         const MeshOnGpu& mesh = mesh_for(draw, scene);
-        const PageWater& water = scene.pages.page(draw.patch).water;
-        const bool is_wet = water.is_wet && (variant & hazy) != 0 && sea_step_, flows = is_wet && water.flow;
-        const Program& program =
-            variants_.use(variant | (draw.fade < 1 ? fading : 0U) | (is_wet ? wet : 0U) | (flows ? flowing : 0U));
-        program.set("placement", placement_of(draw, water, shape, stage.frame.camera));
-        if (variant == debugging) set_debug_uniforms(program, stage.frame, draw.patch, as_wire);
+        const Page& page = scene.pages.page(draw.patch);
+        // Grain and shadows would shimmer without mip-maps. Coarser pages are smooth enough for a bilinear fetch, at
+        // about half the cost.
+        const Sampler& sampler =
+            shape.cell_m(draw.patch.level) < stage.scenery.grain_m() || anisotropy_ > 1 ? mipmapped_ : bilinear_;
         bind_texture(heights_unit, mesh.tile->heights, nearest_);
-        bind_page(page_unit, draw.patch);
-        if (draw.fade < 1) bind_page(parent_page_unit, draw.patch.parent());
-        if (flows) bind_texture(flow_unit, *water.flow, bilinear_);
-        mesh.triangles.draw();
-        stats_.triangles += mesh.triangles.triangle_count();
-        stats_.shows_water |= is_wet;
+        bind_texture(page_unit, page.texture, sampler);
+        if (draw.fade < 1) bind_texture(parent_page_unit, scene.pages.page(draw.patch.parent()).texture, sampler);
+        const auto draw_part = [&](unsigned options, int triangles, int skipped) {
+            if (triangles == 0) return;
+            const Program& program = variants_.use(variant | options | (draw.fade < 1 ? fading : 0U));
+            program.set("placement", placement_of(draw, page.water, shape, stage.frame.camera));
+            if (variant == debugging) set_debug_uniforms(program, stage.frame, draw.patch, as_wire);
+            mesh.triangles.draw(triangles, skipped);
+        };
+        const int count = mesh.triangles.triangle_count(),
+                  wet_count = (variant & hazy) != 0 ? count - mesh.dry_count : 0;
+        draw_part(0, count - wet_count, 0);
+        if (page.water.flow) bind_texture(flow_unit, *page.water.flow, bilinear_);
+        draw_part(page.water.flow ? wet | flowing : wet, wet_count, count - wet_count);
+        stats_.triangles += count;
+        stats_.shows_water |= wet_count > 0;
     }
 }
 
@@ -169,8 +172,10 @@ const TerrainPass::MeshOnGpu& TerrainPass::mesh_for(const PatchDraw& draw, const
     mesh.tile = tile_for(held);
     const MeshRecipe recipe{window_of_patch(draw.patch, shape), int(draw.rung), facing,
                             facing & world_edges_of(draw.patch, shape)};
-    const PatchMesh built = build_patch_mesh(mesh.tile->surface.empty() ? held.tile->heights : mesh.tile->surface,
-                                             mesh.tile->splits, recipe);
+    PatchMesh built = build_patch_mesh(mesh.tile->surface.empty() ? held.tile->heights : mesh.tile->surface,
+                                       mesh.tile->splits, recipe);
+    mesh.dry_count = mesh.tile->surface.empty() ? int(built.indices.size() / 3)
+                                                : sort_dry_first(built, held.tile->heights, mesh.tile->surface);
     mesh.triangles.upload(built.vertices, built.indices);
     return mesh;
 }

@@ -37,6 +37,7 @@ private:
         std::shared_ptr<TileOnGpu> tile;  // A tile stays on the GPU for as long as a mesh uses it.
         std::tuple<uint64_t, int, Sides> made_from;
         TriangleMesh triangles{{2, 4}};
+        int dry_count = 0;  // These come first.
     };
 
     explicit TerrainPass(Variants variants) : variants_(std::move(variants)) {}

@@ -38,16 +38,16 @@ Daylight Daylight::at(double hour) {
     // Each fades to nothing before the other takes over.
     constexpr float dusk = -0.03F;
     const glm::vec3 sunlight =
-        2.35F * glm::vec3(1, 0.98F, 0.94F) * glm::exp(-now.sun_depth) * smooth_ramp(dusk, 0.05F, height);
+        2.5F * glm::vec3(1, 0.95F, 0.86F) * glm::exp(-now.sun_depth) * smooth_ramp(dusk, 0.05F, height);
     const glm::vec3 moonlight =
-        glm::vec3(0.09F, 0.13F, 0.22F) * ramp(dusk, -0.2F, height) * ramp(0.0F, 0.15F, now.to_moon.y);
+        glm::vec3(0.13F, 0.18F, 0.3F) * ramp(dusk, -0.2F, height) * ramp(0.0F, 0.15F, now.to_moon.y);
     now.to_light = height > dusk ? now.to_sun : now.to_moon;
     now.to_light = glm::normalize(glm::vec3(now.to_light.x, std::max(now.to_light.y, 0.02F), now.to_light.z));
     now.light = sunlight + moonlight;
 
-    now.ambient_up = glm::mix(glm::vec3(0.022F, 0.034F, 0.07F), glm::vec3(0.3F, 0.39F, 0.56F), now.day);
+    now.ambient_up = glm::mix(glm::vec3(0.035F, 0.052F, 0.11F), glm::vec3(0.42F, 0.52F, 0.7F), now.day);
     const glm::vec3 from_ground = glm::vec3(0.09F, 0.09F, 0.05F) * now.light * now.to_light.y;
-    now.ambient_side = 0.6F * now.ambient_up + from_ground;
+    now.ambient_side = 0.5F * now.ambient_up + from_ground;
     return now;
 }
 

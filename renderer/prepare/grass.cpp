@@ -34,10 +34,10 @@ float reach_of(float number) {
 void add_blade(std::vector<BladeVertex>& blades, glm::vec3 root, int number, glm::vec4 luck) {
     const float reach = reach_of(float(number) + luck.w);
     // The few that show from afar are wider, so that the sward looks as thick there.
-    const float half_width_m = 0.007F + 0.026F * reach * reach,
-                height_m = mix(0.12F, 0.34F, luck.x * luck.x) + 0.1F * reach;
+    const float half_width_m = 0.008F + 0.04F * reach * reach,
+                height_m = mix(0.09F, 0.26F, luck.x * luck.x) + 0.06F * reach;
     const glm::vec3 across(std::cos(glm::two_pi<float>() * luck.y), 0, std::sin(glm::two_pi<float>() * luck.y));
-    const glm::vec3 tip = height_m * (glm::vec3(0, 1, 0) + 0.7F * luck.z * glm::vec3(-across.z, 0, across.x)),
+    const glm::vec3 tip = height_m * (glm::vec3(0, 1, 0) + 1.1F * luck.z * glm::vec3(-across.z, 0, across.x)),
                     sunk(0, -0.02F, 0);
     for (const glm::vec3 offset : {sunk - half_width_m * across, sunk + half_width_m * across, tip})
         blades.push_back({root, offset, reach, luck.w});

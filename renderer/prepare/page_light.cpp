@@ -40,7 +40,7 @@ Grid<float> dapple(TileKey patch, const Heights& heights, const TilePyramid& til
     if (shadows.empty()) return {};
 
     const double side_m = area.east_m - area.west_m;
-    const int side = std::clamp(int(side_m / finest_dapple_m), page_texels / 8, page_texels / 2);
+    const int side = 2 * std::clamp(int(side_m / finest_dapple_m / 2), 4, page_texels / 4);
     return Grid<float>::from(SampleRect::of_size(side + 1, side + 1), [&](int column, int row) {
         const double east_m = column * side_m / side, south_m = row * side_m / side;
         const double step =

@@ -26,13 +26,12 @@ glm::vec2 flow_at(const Heights& water, int x, int z, float slope_unit) {
 }
 
 Image flow_over(const Heights& water, const SampleRect& rect, float slope_unit) {
-    constexpr Rgba still{128, 128, 0, 0};
     Image flow = Image::from(rect, [&](int x, int z) {
-        if (water(x, z) == 0) return still;
+        if (water(x, z) == 0) return no_flow;
         const glm::vec2 coded = 128.5F + 127 / max_flow_m_per_s * flow_at(water, x, z, slope_unit);
         return Rgba{uint8_t(coded.x), uint8_t(coded.y), 0, 0};
     });
-    return std::ranges::count(flow.values(), still) == ptrdiff_t(rect.count()) ? Image{} : flow;
+    return std::ranges::count(flow.values(), no_flow) == ptrdiff_t(rect.count()) ? Image{} : flow;
 }
 
 }  // namespace
@@ -40,6 +39,25 @@ Image flow_over(const Heights& water, const SampleRect& rect, float slope_unit) 
 Heights surface_heights(const Tile& tile, const SampleRect& rect, uint16_t sea_step) {
     const Heights& water = tile.water.empty() ? tile.heights : tile.water;
     return Heights::from(rect, [&](int x, int z) { return std::max({tile.heights(x, z), water(x, z), sea_step}); });
+}
+
+int sort_dry_first(PatchMesh& mesh, const Heights& ground, const Heights& surface) {
+    const SampleRect& rect = ground.rect();
+    std::vector<uint16_t> dry, wet;
+    for (auto first = mesh.indices.begin(); first != mesh.indices.end(); first += 3) {
+        SampleRect around;
+        for (const uint16_t index : std::span(first, 3)) {
+            const int x = rect.west + int(mesh.vertices[index].x), z = rect.north + int(mesh.vertices[index].z);
+            around = around.united({x, z, x + 1, z + 1});
+        }
+        around = around.overlap(rect);
+        bool is_wet = false;
+        for (int z = around.north; z <= around.south && !is_wet; ++z)
+            is_wet = !std::equal(&ground(around.west, z), &ground(around.east, z) + 1, &surface(around.west, z));
+        std::copy_n(first, 3, std::back_inserter(is_wet ? wet : dry));
+    }
+    std::ranges::copy(wet, std::ranges::copy(dry, mesh.indices.begin()).out);
+    return int(dry.size() / 3);
 }
 
 WaterSource gather_water(const TilePyramid& tiles, int level, const Heights& ground, uint16_t sea_step) {

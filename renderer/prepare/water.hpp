@@ -3,11 +3,16 @@
 #pragma once
 
 #include "renderer/prepare/gather.hpp"
+#include "renderer/prepare/patch_mesh.hpp"
 
 namespace fellwalk {
 
 // The surface that is drawn, over these samples of the tile.
 Heights surface_heights(const Tile& tile, const SampleRect& rect, uint16_t sea_step);
+
+// Puts last the triangles that are near water, which alone need its costlier shader, and returns how many come before
+// them. `surface` is the whole tile's.
+int sort_dry_first(PatchMesh& mesh, const Heights& ground, const Heights& surface);
 
 struct WaterSource {
     Grid<float> depth_m;  // Negative above the water. Empty where there is none near.
@@ -15,6 +20,7 @@ struct WaterSource {
 };
 
 constexpr float max_flow_m_per_s = 3;
+constexpr Rgba no_flow{128, 128, 0, 0};
 
 // Over the samples of `ground`.
 WaterSource gather_water(const TilePyramid& tiles, int level, const Heights& ground, uint16_t sea_step);

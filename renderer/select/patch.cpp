@@ -46,8 +46,12 @@ SampleRect samples_of_patch(TileKey patch, const WorldShape& shape) {
 SampleRect page_samples(TileKey patch) {
     const int up = tile_of_patch(patch).level - patch.level;
     const auto sample = [&](int index, int texels) { return int((int64_t(index) * tile_cells + texels) >> up); };
-    return {sample(patch.x, -page_border - 1), sample(patch.z, -page_border - 1), sample(patch.x + 1, page_border) + 1,
-            sample(patch.z + 1, page_border) + 1};
+    SampleRect rect{sample(patch.x, -page_border - 1), sample(patch.z, -page_border - 1),
+                    sample(patch.x + 1, page_border) + 1, sample(patch.z + 1, page_border) + 1};
+    // A software renderer compiles a shader again for a texture whose side is a power of two, so these are odd.
+    rect.east += 1 - rect.width() % 2;
+    rect.south += 1 - rect.depth() % 2;
+    return rect;
 }
 
 Area page_area(TileKey patch, const WorldShape& shape) {

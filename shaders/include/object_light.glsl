@@ -6,9 +6,8 @@ out vec3 shade, haze;
 // `lit` is the shares of the sun and of the sky that reach it.
 void light_object(vec3 position, vec3 normal, vec3 tint, vec2 lit) {
     // The light wraps round, as it does through leaves.
-    float cosine = max(0.0, 0.3 + 0.7 * dot(normal, to_light));
-    vec3 light =
-        lit.y * mix(ambient_side, ambient_up, 0.6 + 0.4 * normal.y) * 1.15 + 0.8 * lit.x * cosine * light_colour;
+    float cosine = max(0.0, 0.2 + 0.8 * dot(normal, to_light));
+    vec3 light = lit.y * mix(ambient_side, ambient_up, 0.6 + 0.4 * normal.y) + 0.85 * lit.x * cosine * light_colour;
     // The picture is sRGB, so the light is taken through the display's curve as if it fell on a middling grey.
     const float grey = 0.2, grey_on_display = 0.481;
     vec4 air = haze_at(position, length(position));

@@ -5,6 +5,7 @@ uniform vec4 far_tilings[4];
 uniform vec4 means[4];    // With how much each is mottled.
 uniform vec4 tilings[4];  // Of two scales of mottle, the water's tint and the warp.
 uniform vec3 tiling_lods;
+uniform float near_strength;
 
 struct Grain {
     vec4 colour;  // sRGB, and height.
@@ -33,8 +34,10 @@ Grain grain_of(sampler2D colour, sampler2D bump, int slot, vec3 near_m, vec3 far
     vec2 far_uv = (far_tilings[slot].xyz + far_m * far_tilings[slot].w) * projection;
     vec4 near = textureLod(colour, near_uv, lods[slot].x), far = textureLod(colour, far_uv, lods[slot].z);
     vec4 near_bump = textureLod(bump, near_uv, lods[slot].y), far_bump = textureLod(bump, far_uv, lods[slot].w);
+    near = mix(vec4(means[slot].rgb, 0.5), near, near_strength);
     return Grain(vec4(near.rgb * mix(vec3(1.0), far.rgb / means[slot].rgb, 0.85), 0.6 * near.a + far.a),
-                 vec3(2.0 * (near_bump.xy + far_bump.xy - 1.004), near_bump.a), means[slot].a);
+                 vec3(2.4 * (near_strength * (near_bump.xy - 0.502) + far_bump.xy - 0.502), near_bump.a),
+                 means[slot].a);
 }
 
 // Of two materials with similar weights, the one whose grain stands higher shows: so sand fills between stones. Where
@@ -65,7 +68,7 @@ Grain blend_materials(vec4 weight, vec3 place_m, mat2x3 projection) {
 
 // Two noises, each at two scales: one dries and yellows the ground, and one lightens it.
 vec3 mottled(vec3 colour, float amount, vec2 place_m) {
-    vec2 drift = textureLod(mottle, tilings[0].xz + place_m * tilings[0].w, tiling_lods.x).rg +
-                 textureLod(mottle, tilings[1].xz + place_m * tilings[1].w, tiling_lods.y).gr - 1.0;
+    vec2 drift = 0.7 * textureLod(mottle, tilings[0].xz + place_m * tilings[0].w, tiling_lods.x).rg +
+                 textureLod(mottle, tilings[1].xz + place_m * tilings[1].w, tiling_lods.y).gr - 0.85;
     return colour * (1.0 + amount * (vec3(1.1, 0.55, 0.6) * drift.x + 0.55 * drift.y));
 }

@@ -8,7 +8,7 @@ flat in vec3 zenith;
 in vec3 horizon;
 
 // Their lengths divide the distance in which the ripples repeat.
-const float ripple_m = 6.0, swell_m = 37.0;
+const float ripple_m = 6.0, swell_m = 111.0;
 
 vec2 slope_at(vec2 uv) {
     return texture(ripples, uv).xy - 0.502;
@@ -26,7 +26,7 @@ vec3 rippled_normal() {
 #else
     vec2 slope = slope_at(fine);
 #endif
-    slope = 0.26 * slope + 0.2 * slope_at(place_m.yx / swell_m + cycle * vec2(31.0, 47.0));
+    slope = 0.26 * slope + 0.15 * slope_at(mat2(2.0, 1.0, -1.0, 2.0) * place_m / swell_m + cycle * vec2(31.0, 47.0));
     return normalize(vec3(slope.x, 1.0, -slope.y));
 }
 

@@ -21,11 +21,6 @@ TilePyramid land(
     return whole_pyramid(FormulaSource(finite_shape(side_m), height, weights));
 }
 
-Rgba colour_at(const Capture& capture, WorldPos place) {
-    const glm::ivec2 pixel = capture.camera.pixel_of(place).value();
-    return capture.picture(pixel.x, pixel.y);
-}
-
 WorldPos drawn_at(const Capture& capture, int column, int row) {
     const glm::vec2 centre(column + 0.5, row + 0.5);
     return capture.camera.ray_through(centre).at(capture.camera.distance_at(centre, capture.depth(column, row)));
@@ -121,12 +116,11 @@ TEST_CASE("no tilt shows sky below the horizon, from the lowest ground, at the w
     fetch_view(endless, FormulaSource(endless_shape, lowest), {0, -1'022, 0}, {.sample_px = 30});
     for (const TilePyramid& tiles : {land(100, lowest), endless}) {
         // Only the sky has any blue in it, and the air at the horizon is red.
-        Outdoors outdoors{.materials = {{.mean = {0, 0, 0, 255}}}, .sky = {Hash{}}};
+        Outdoors outdoors{.materials = {{.mean = {0, 0, 0, 255}}}, .sky = {asset_name(0)}};
         const Image panorama = Image::from(SampleRect::of_size(64, 64), [](int, int row) {
             return Rgba{255, 0, uint8_t(row < 28 ? 255 : 0), 255};
         });
-        Studio studio(Scenery(outdoors, {{Hash{}, std::make_shared<const Asset>(panorama)}}));
-        studio.frame.plain.reset();
+        Studio studio(scenery_of(outdoors, {panorama}));
         for (int pitch = -89; pitch <= 89; pitch += 22) {
             const Capture capture =
                 studio.draw(tiles, camera_at({0.5, pitch % 4 == 1 ? 3'000 : -1'022.3, 0.5}, 290 + pitch, pitch));

@@ -38,6 +38,10 @@ Camera camera_at(WorldPos eye, double heading_degrees, double pitch_degrees) {
 
 Studio::Studio(Scenery scenery) : renderer(make_renderer(std::move(scenery))) {}
 
+Studio::Studio(std::vector<Image> materials) : Studio(Scenery::of_pictures(std::move(materials), 4)) {
+    frame.plain = PlainLook{.background = {1, 0, 1}};
+}
+
 Studio::~Studio() {
     CHECK(studio_window().gl_error_count() == 0);
 }
@@ -46,6 +50,18 @@ Capture Studio::draw(const TilePyramid& tiles, const Camera& camera) {
     frame.camera = camera;
     stats = renderer.draw(tiles, frame, settings);
     return Capture::read(camera);
+}
+
+Scenery scenery_of(Outdoors outdoors, const std::vector<Asset>& assets) {
+    Assets named;
+    for (const Asset& asset : assets)
+        named.emplace(asset_name(uint8_t(named.size())), std::make_shared<const Asset>(asset));
+    return {std::move(outdoors), std::move(named)};
+}
+
+Rgba colour_at(const Capture& capture, WorldPos place) {
+    const glm::ivec2 pixel = capture.camera.pixel_of(place).value();
+    return capture.picture(pixel.x, pixel.y);
 }
 
 int largest_difference(const Image& one, const Image& other) {

@@ -17,21 +17,30 @@ Camera camera_at(WorldPos eye, double heading_degrees, double pitch_degrees);
 
 class Studio {
 public:
+    // With its sky, light and objects.
     explicit Studio(Scenery scenery);
-    explicit Studio(std::vector<Image> materials = flat_materials())
-        : Studio(Scenery::of_pictures(std::move(materials), 4)) {}
+    // Unlit, over magenta.
+    explicit Studio(std::vector<Image> materials = flat_materials());
     Studio(const Studio&) = delete;
     Studio& operator=(const Studio&) = delete;
     ~Studio();
 
     Capture draw(const TilePyramid& tiles, const Camera& camera);
 
-    // Settled and unlit, over magenta.
-    Frame frame{.plain = PlainLook{.background = {1, 0, 1}}, .settle = true};
+    Frame frame{.settle = true};
     RenderSettings settings;
     FrameStats stats;
     Renderer renderer;
 };
+
+// A scenery that `Studio` draws as a player sees it.
+Scenery scenery_of(Outdoors outdoors, const std::vector<Asset>& assets = {});
+// What `scenery_of` calls its assets.
+constexpr Hash asset_name(uint8_t index) {
+    return {{index}};
+}
+
+Rgba colour_at(const Capture& capture, WorldPos place);
 
 // It stays open for all of a program's tests.
 const Window& studio_window();
