@@ -32,6 +32,12 @@ void show_choice(const char* label, const std::vector<Named>& list, size_t& chos
     if (ImGui::Combo(label, &index, names.data(), int(names.size()))) chosen = size_t(index);
 }
 
+// By name, so that the world's log can be read.
+template <class Named>
+Label name_of(const std::vector<Named>& list, size_t chosen) {
+    return chosen < list.size() ? Label(list[chosen].name) : Label(1);
+}
+
 void draw_ring(const Camera& camera, const TilePyramid& tiles, WorldPos centre, double radius_m, ImU32 colour) {
     const auto point = [&](int segment) {
         const double angle = glm::two_pi<double>() * segment / ring_segments;
@@ -130,7 +136,7 @@ void EditorMode::show(Game& game, double elapsed_s) {
 
 Edit EditorMode::edit_at(WorldPos place, const WorldShape& shape, const Outdoors& outdoors) {
     const GroundPos at = place.ground();
-    const Label kind = kind_ < outdoors.catalogue.size() ? outdoors.catalogue[kind_].id : 1;
+    const Label kind = name_of(outdoors.catalogue, kind_);
     switch (tool_) {
         case Tool::place:
             return PlaceObject{
@@ -144,11 +150,11 @@ Edit EditorMode::edit_at(WorldPos place, const WorldShape& shape, const Outdoors
         case Tool::remove:
             return RemoveObjects{at, radius_m_, only_kind_ ? std::optional(kind) : std::nullopt};
         default:
-            return brush_at(place, shape);
+            return brush_at(place, shape, outdoors);
     }
 }
 
-Brush EditorMode::brush_at(WorldPos place, const WorldShape& shape) {
+Brush EditorMode::brush_at(WorldPos place, const WorldShape& shape, const Outdoors& outdoors) {
     const bool moves_by = tool_ == Tool::raise || tool_ == Tool::lower || tool_ == Tool::noise;
     start_m_ = start_m_.value_or(place.y_m);
     // At full strength the ground moves by the brush's radius in a second, and always by at least one step.
@@ -158,7 +164,7 @@ Brush EditorMode::brush_at(WorldPos place, const WorldShape& shape) {
             .by_m = std::max(shape.range.step_m, strength_ * strength_ * radius_m_ * dab_interval_s),
             .strength = moves_by ? 1 : strength_ * 0.6,
             .to_m = start_m_,
-            .material = int(material_),
+            .material = name_of(outdoors.materials, material_),
             .seed = seed_};
 }
 

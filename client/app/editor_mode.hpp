@@ -25,7 +25,7 @@ private:
     void show_tools(Session& session);
     void show_options(const Outdoors& outdoors, double spacing_m);
     Edit edit_at(WorldPos place, const WorldShape& shape, const Outdoors& outdoors);
-    Brush brush_at(WorldPos place, const WorldShape& shape);
+    Brush brush_at(WorldPos place, const WorldShape& shape, const Outdoors& outdoors);
 
     Tool tool_ = Tool::raise;
     double radius_m_ = 16;
