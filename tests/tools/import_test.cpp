@@ -81,7 +81,9 @@ TEST_CASE_FIXTURE(Importer, "adjoining files make one world, also from an archiv
     write_grid("west.asc", whole.cropped({0, 0, 79, 59}));
     write_grid("east.asc", whole.cropped({79, 0, 149, 59}), "xllcorner 79\nyllcorner 0\ncellsize 1");
     ok("gdal_translate -q -of HFA east.asc east.img && cmake -E tar cf both.zip --format=zip west.asc east.img");
-    for (const char* files : {"east.img west.asc", "both.zip"}) {
+    write_grid("whole.asc", whole);
+    ok("gdal_translate -q -ot UInt16 -co WORLDFILE=YES whole.asc whole.png");
+    for (const char* files : {"east.img west.asc", "both.zip", "whole.png"}) {
         CHECK(mentions(import(files), "with 0 voids"));
         CHECK(worst_error_m(whole) == 0);
     }
@@ -92,6 +94,7 @@ TEST_CASE_FIXTURE(Importer, "a file that cannot be imported is named, and leaves
     ok("head -c 20000 ridge.tif > cut.tif; echo words > text.tif; gdal_translate -q -b 1 -b 1 -b 1 ridge.asc "
        "bands.tif; sed 's/500 600/500 n.a./' ridge.asc > word.asc; sed 's/500 600/500/' ridge.asc > short.asc; "
        "sed 's/600/1,600/g' ridge.asc > comma.asc; gdal_translate -q -a_ullr 9000 150 9200 0 ridge.asc far.tif");
+    ok("gdal_translate -q -of VRT -outsize 300000 2 ridge.tif wide.vrt");
     const std::vector<std::pair<std::string, std::string>> cases{
         {"none.tif", "none.tif: No such file"},
         {"text.tif", "text.tif: is not in a known elevation format"},
@@ -99,6 +102,7 @@ TEST_CASE_FIXTURE(Importer, "a file that cannot be imported is named, and leaves
         {"bands.tif", "3 bands"},
         {"word.asc", "word.asc: line 6: \"n.a.\" is not a number"},
         {"short.asc", "holds 29999 values"},
+        {"wide.vrt", "a side must have from 2 to 262145"},
         {"comma.asc", "could mark thousands or decimals"},
         {"ridge.tif --spacing 0", "the spacing is 0"},
         {"ridge.tif --source-range 0,9", "--source-range does not apply"},
@@ -134,7 +138,7 @@ TEST_CASE_FIXTURE(Importer, "a file may refer to local files, and never to a ser
 
 TEST_CASE_FIXTURE(Importer, "an interrupted import leaves nothing") {
     write_ridge(*this, "");
-    ok("gdal_translate -q -of VRT -outsize 20000 60000 ridge.tif large.vrt");
+    ok("gdal_translate -q -of VRT -outsize 16000 16000 ridge.tif large.vrt");
     for (const int signal : {SIGTERM, SIGKILL}) {
         Background running(folder, "fellwalk-world import w.fell large.vrt");
         running.await("Importing");
@@ -146,7 +150,8 @@ TEST_CASE_FIXTURE(Importer, "an interrupted import leaves nothing") {
 TEST_CASE_FIXTURE(Importer, "a fine world from a coarse source keeps its samples and its size, and edits stay local") {
     const Grid<double> source = hills(SampleRect::of_size(200, 150));
     write_grid("coarse.asc", source, "xllcorner 0\nyllcorner 0\ncellsize 30");
-    import("coarse.asc --spacing 1");
+    CHECK(mentions(import("coarse.asc --max-spacing 50"), "a spacing of 30 m"));
+    CHECK(mentions(import("coarse.asc --max-spacing 1"), "a spacing of 1 m"));
     CHECK(std::filesystem::file_size(folder / "w.fell") < 200'000);
     for (const auto& [x, z] : {std::pair(0, 0), {199, 149}, {71, 33}})
         CHECK(height("w.fell", 30 * x, 30 * z) == source(x, z));

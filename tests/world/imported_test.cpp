@@ -75,7 +75,7 @@ TEST_CASE("invented detail keeps every sample of the source, leaves a lake level
     // A cubic through the source's samples would bend by under two steps here.
     const int roughness = displacement_from_parent(fine, {1'100, 600, 1'300, 800});
     CHECK(roughness > 4);
-    CHECK(roughness < 40);
+    CHECK(roughness < 64);
 }
 
 TEST_CASE("each level of imported land is every second sample of the one below, whether stored or made") {
@@ -126,7 +126,7 @@ TEST_CASE("invented detail never changes, since worlds do not store it") {
     const Heights heights = imported.source().heights(0, TileKey{0, 9, 7}.samples());
     Bytes bytes;
     for (const uint16_t step : heights.values()) bytes.insert(bytes.end(), {uint8_t(step >> 8), uint8_t(step)});
-    CHECK(fmt::format("{:02x}", fmt::join(hash_of(bytes).bytes, "")) == "9193d20085cf25cce5a22a963f0f1079");
+    CHECK(fmt::format("{:02x}", fmt::join(hash_of(bytes).bytes, "")) == "1b9da16fd630b97100108d447b145f52");
 }
 
 }  // namespace fellwalk

@@ -67,6 +67,18 @@ Heights nearest_steps(const Grid<float>& steps, uint16_t lowest, uint16_t highes
     return heights;
 }
 
+std::vector<double> places_m(int first, int last, double cell_m) {
+    std::vector<double> places;
+    for (int index = first; index <= last; ++index) places.push_back(index * cell_m);
+    return places;
+}
+
+std::vector<double> places_m(const std::vector<Taps>& all, double cell_m) {
+    std::vector<double> places(all.size());
+    std::ranges::transform(all, places.begin(), [&](const Taps& taps) { return taps.position * cell_m; });
+    return places;
+}
+
 // The detail at the source's own samples is taken off them first, so the sum still passes through each.
 Heights with_detail(const ImportedMap& map, const Lattice& lattice, const Heights& source) {
     const Detail detail{map.finer_cell_m(), map.shape.spacing_m};
@@ -78,16 +90,16 @@ Heights with_detail(const ImportedMap& map, const Lattice& lattice, const Height
         });
     };
     const Grid<float> node_east = rises(1, 0, map.cell.x_m), node_south = rises(0, 1, map.cell.z_m);
-    Grid<float> steps = lattice.interpolate(Grid<float>::from(lattice.window(), [&](int x, int z) {
-        const GroundPos place{x * map.cell.x_m, z * map.cell.z_m};
-        return float(source(x, z)) - steps_per_m * detail.rise_m(place, node_east(x, z), node_south(x, z));
-    }));
-    const Grid<float> east = lattice.interpolate(node_east), south = lattice.interpolate(node_south);
-    for_each_sample(lattice.rect, [&](int x, int z) {
-        const GroundPos place{lattice.columns[x - lattice.rect.west].position * map.cell.x_m,
-                              lattice.rows[z - lattice.rect.north].position * map.cell.z_m};
-        steps(x, z) += steps_per_m * detail.rise_m(place, east(x, z), south(x, z));
-    });
+    const SampleRect window = lattice.window();
+    const Grid<float> node_rises_m =
+        detail.rises_m(places_m(window.west, window.east, map.cell.x_m),
+                       places_m(window.north, window.south, map.cell.z_m), node_east, node_south);
+    Grid<float> steps = lattice.interpolate(Grid<float>::from(
+        window, [&](int x, int z) { return float(source(x, z)) - steps_per_m * node_rises_m(x, z); }));
+    const Grid<float> rises_m =
+        detail.rises_m(places_m(lattice.columns, map.cell.x_m), places_m(lattice.rows, map.cell.z_m),
+                       lattice.interpolate(node_east), lattice.interpolate(node_south));
+    for_each_sample(lattice.rect, [&](int x, int z) { steps(x, z) += steps_per_m * rises_m(x, z); });
     return nearest_steps(steps, 0, max_step);
 }
 

@@ -13,7 +13,7 @@ struct Summariser {
     BlockCache& blocks;
     const BlockSink& sink;
     const std::function<void(double)>& advance;
-    int leaf_level = std::min(map.source_level(), map.shape.top_level());
+    int leaf_level = map.source_level();
     double leaf_share = 1.0 / double(map.shape.tiles_over(map.shape.extent(), leaf_level).count());
 
     Tile leaf(TileKey key) const {
@@ -58,8 +58,10 @@ struct Summariser {
 
 void store_summaries(const ImportedMap& map, BlockCache& blocks, const BlockSink& sink,
                      const std::function<void(double)>& advance) {
-    const Summariser summariser{map, blocks, sink, advance};
     const int top = map.shape.top_level();
+    if (top <= map.source_level() && top < map.stored_level())
+        return advance(1);  // No tile is coarser than the source.
+    const Summariser summariser{map, blocks, sink, advance};
     const SampleRect roots = map.shape.tiles_over(map.shape.extent(), top);
     tbb::parallel_for(0, int(roots.count()), [&](int index) {
         summariser.branch({top, index % roots.width(), index / roots.width()});

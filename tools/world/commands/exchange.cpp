@@ -59,6 +59,8 @@ void declare_import(CLI::App& app, Commands& commands) {
         .add_option("--spacing", options.spacing_m,
                     "Between the world's samples (default: the source's finer spacing; less than that adds detail)")
         ->type_name("M");
+    command.add_option("--max-spacing", options.max_spacing_m, "Use this spacing if the source's is coarser")
+        ->type_name("M");
     command.add_option("--source-spacing", options.source_spacing_m, "Between the file's samples")->type_name("M");
     add_parsed_option(command, "--source-range", options.source_range_m, parse_range,
                       "The metres that the lowest and highest possible values mean (0 and 1 for floats)")

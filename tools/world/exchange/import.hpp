@@ -10,6 +10,7 @@ struct ImportOptions {
     std::vector<std::string> files;
     ReadingHints hints;
     std::optional<double> spacing_m, source_spacing_m;
+    double max_spacing_m = fellwalk::max_spacing_m;  // Limits the default spacing.
     std::optional<Interval> source_range_m;
     std::string splat;
     std::optional<double> snow_line_m;

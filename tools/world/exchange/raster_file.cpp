@@ -44,7 +44,13 @@ Result<RasterFile> open_sited_png(const fs::path& file, const ReadingHints& hint
     if (!raster || !has_side_file(file, {".pgw", ".pngw", ".wld", ".png.aux.xml"})) return raster;
     const Result<RasterFile> sited =
         load_gis_module().and_then([&](const GisModule* gis) { return gis->open({file.string()}, {Encoding::grey}); });
-    if (sited && sited->siting.cell) raster->siting = sited->siting;
+    if (!sited || !sited->siting.cell) return raster;
+    raster->siting = sited->siting;
+    raster->notes = sited->notes;
+    if (raster->values == Values::levels && !raster->range_m) {
+        raster->values = Values::metres;
+        raster->notes.emplace_back("It lies on a map, so its values were taken for metres (--source-range)");
+    }
     return raster;
 }
 

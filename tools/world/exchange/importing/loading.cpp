@@ -17,6 +17,15 @@ Result<> check_size(const SampleRect& size) {
                 size.depth(), max_raster_side, max_raster_samples);
 }
 
+// For the floats, and for the blocks twice over.
+Result<> check_room(const SampleRect& size, const std::filesystem::path& world) {
+    const double needed_gb = 6e-9 * double(size.count());
+    std::error_code error;
+    const double free_gb = 1e-9 * double(std::filesystem::space(world.parent_path() / ".", error).available);
+    if (error || needed_gb <= free_gb) return {};
+    return fail("needs about {:.1f} GB of disk while it is imported, and {:.1f} GB are free", needed_gb, free_gb);
+}
+
 void mark_voids(std::span<float> values, const RasterFile& file, const ReadingHints& hints) {
     const float given = hints.nodata.value_or(void_value);
     const bool guesses = file.values != Values::levels && !(hints.nodata && std::isnan(given));
@@ -94,7 +103,8 @@ Result<LoadedRaster> load_raster(const std::vector<std::string>& files, const Re
     Result<RasterFile> file = open_raster(files, hints);
     if (!file) return fail(file);
     const SampleRect size = file->size;
-    if (const Result<> fits = first_failure({check_size(size), check_encoding(*file, hints)}); !fits)
+    if (const Result<> fits = first_failure({check_size(size), check_room(size, world), check_encoding(*file, hints)});
+        !fits)
         return fits.error().within(files[0]);
     Result<ScratchFile> scratch = ScratchFile::beside(world);
     if (!scratch) return fail(scratch);

@@ -88,7 +88,8 @@ Result<ImportPlan> plan_import(const RasterFile& file, const Tally& tally, const
     choose_cell(plan, file, tally, options);
     ImportedMap& map = plan.map;
     const GroundPos size{file.size.east * map.cell.x_m, file.size.south * map.cell.z_m};
-    const double spacing_m = options.spacing_m.value_or(std::max(map.finer_cell_m(), min_spacing_m));
+    const double spacing_m =
+        options.spacing_m.value_or(std::min(options.max_spacing_m, std::max(map.finer_cell_m(), min_spacing_m)));
     const double lowest_m = plan.metres(tally.lowest), highest_m = plan.metres(tally.highest);
     const Result<> fits = first_failure(
         {check_range("the source's spacing", map.finer_cell_m(), 0.001, max_coordinate_m),

@@ -92,9 +92,10 @@ Result<> check_text_grid(const std::filesystem::path& file) {
     Words words(file);
     NumberChecker numbers;
     std::map<std::string, double> header;
+    const int first_byte = std::ifstream(file, std::ios::binary).get();
+    if (first_byte >= 0xef) return fail("begins with a byte-order mark; save it as plain ASCII text");
+    if (first_byte <= ' ') return fail("begins with white space; its header must come first");
     std::string word = words.next();
-    if (!word.empty() && uint8_t(word[0]) >= 0xef)
-        return fail("begins with a byte-order mark; save it as plain ASCII text");
     for (; is_keyword(word); word = words.next()) {
         const std::string& text = words.next();
         const Result<double> value = numbers.read(text, words.line());
