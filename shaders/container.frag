@@ -63,9 +63,9 @@ vec3 from_below(vec3 direction) {
     vec2 waves = sin(turn * (place.yx * 131.0 / 222.0 + cycle * vec2(1300.0, 1700.0)) +
                      1.6 * sin(turn * (place * 83.0 / 222.0 + 900.0 * cycle)));
     float window = smoothstep(0.5, 0.75, direction.y + 0.05 * (waves.x + waves.y));
-    vec3 surface = mix(murk() * (1.35 + 0.12 * waves.x * waves.y),
+    vec3 surface = mix(murk(direction) * (1.35 + 0.12 * waves.x * waves.y),
                        air_colour(normalize(vec3(0.3 * waves.x + 0.5, 0.3, 0.4))), window);
-    return mix(murk(), surface, exp(-0.09 * to_surface_m) * step(0.0, direction.y));
+    return mix(murk(direction), surface, exp(-murkiness * to_surface_m) * step(0.0, direction.y));
 }
 #endif
 

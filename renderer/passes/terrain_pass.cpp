@@ -10,6 +10,8 @@ enum Unit { page_unit = 1, parent_page_unit, heights_unit, ripples_unit, mirror_
 
 enum Variant : unsigned { fading = 1, hazy = 2, sheen = 4, wet = 8, flowing = 16, debugging = 32 };
 
+constexpr double clear_m = 200;  // As in air.glsl.
+
 // A gap shows only on the sides of a patch that face the eye.
 Sides sides_facing(const Area& area, WorldPos eye) {
     const double slack_m = (area.east_m - area.west_m) / 64;
@@ -112,18 +114,20 @@ void TerrainPass::draw_patches(std::span<const PatchDraw> draws, const Scene& sc
         bind_texture(heights_unit, mesh.tile->heights, nearest_);
         bind_texture(page_unit, page.texture, sampler);
         if (draw.fade < 1) bind_texture(parent_page_unit, scene.pages.page(draw.patch.parent()).texture, sampler);
-        const auto draw_part = [&](unsigned options, int triangles, int skipped) {
+        const auto draw_part = [&](unsigned kind, int triangles, int skipped) {
             if (triangles == 0) return;
-            const Program& program = variants_.use(variant | options | (draw.fade < 1 ? fading : 0U));
+            const Program& program = variants_.use(kind | (draw.fade < 1 ? fading : 0U));
             program.set("placement", placement_of(draw, page.water, shape, stage.frame.camera));
             if (variant == debugging) set_debug_uniforms(program, stage.frame, draw.patch, as_wire);
             mesh.triangles.draw(triangles, skipped);
         };
         const int count = mesh.triangles.triangle_count(),
                   wet_count = (variant & hazy) != 0 ? count - mesh.dry_count : 0;
-        draw_part(0, count - wet_count, 0);
+        const bool is_clear =
+            variant == hazy && sea_step_ && draw.distance_m + 1.5 * shape.tile_m(draw.patch.level) < clear_m;
+        draw_part(is_clear ? 0 : variant, count - wet_count, 0);
         if (page.water.flow) bind_texture(flow_unit, *page.water.flow, bilinear_);
-        draw_part(page.water.flow ? wet | flowing : wet, wet_count, count - wet_count);
+        draw_part(variant | wet | (page.water.flow ? flowing : 0U), wet_count, count - wet_count);
         stats_.triangles += count;
         stats_.shows_water |= wet_count > 0;
     }

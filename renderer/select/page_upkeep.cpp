@@ -26,6 +26,7 @@ void PageUpkeep::bake(TileKey patch, PageState& page) {
     page.samples = page_version(patch, stage_.tiles);
     page.surroundings = page.seen_surroundings;
     page.hour = stage_.frame.hour;
+    page.is_for_diver = stage_.is_underwater();
     page.checked_revision = stage_.tiles.revision();
     to_bake_.push_back(patch);
 }
@@ -52,7 +53,8 @@ void PageUpkeep::refresh(TileKey patch, PageState& page) {
 }
 
 double PageUpkeep::hours_behind(const PageState& page) const {
-    return std::abs(std::remainder(stage_.frame.hour - page.hour, 24));
+    return page.is_for_diver != stage_.is_underwater() ? 24
+                                                       : std::abs(std::remainder(stage_.frame.hour - page.hour, 24));
 }
 
 bool PageUpkeep::needs_relighting(const PageState& page) const {

@@ -12,7 +12,8 @@ namespace fellwalk {
 struct PageState {
     SamplesVersion samples;         // What the page was baked from,
     SamplesVersion surroundings;    // what shaded it,
-    double hour = 0;                // and when.
+    double hour = 0;                // when,
+    bool is_for_diver = false;      // and whether its water was seen from within.
     uint64_t checked_revision = 0;  // Of the pyramid, when its samples were last found current.
     double rebaked_s = -1;
 

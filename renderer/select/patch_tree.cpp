@@ -7,6 +7,7 @@
 #include "renderer/select/frustum.hpp"
 #include "renderer/select/horizon.hpp"
 #include "world/base/maths.hpp"
+#include "world/walk.hpp"
 
 namespace fellwalk {
 namespace {
@@ -18,6 +19,9 @@ constexpr double least_distance_m = 1e-3;
 constexpr double unseen_coarsening = 6;
 constexpr double remembered_s = 20;
 constexpr float prefetch_widening = 1.06F;
+
+// Ground that the eye will pass within this time is a blur, and not worth its finest pages.
+constexpr double passing_s = 0.6;
 
 // A page is stretched over a cliff, where materials are projected sideways, and may be this much finer for it.
 constexpr double max_cliff_stretch = 2;
@@ -45,6 +49,7 @@ public:
 
     Selection run() {
         tree_.clock_s += frame_.elapsed_s;
+        measure_speed();
         for (PatchNode* root : update_roots()) visit(*root, nullptr, 0);
         open_the_neediest();
         upkeep_.relight();
@@ -52,6 +57,13 @@ public:
     }
 
 private:
+    void measure_speed() {
+        const double moved_m = distance_m(std::exchange(tree_.eye, eye_).ground(), eye_.ground());
+        const double speed = std::min(moved_m / std::max(frame_.elapsed_s, 1e-6), fly_fast_m_per_s);
+        tree_.speed_m_per_s =
+            frame_.settle ? 0 : mix(tree_.speed_m_per_s, speed, std::min(1.0, frame_.elapsed_s / passing_s));
+    }
+
     bool in_range(const Area& area) const { return area.distance_m(eye_.ground()) <= settings_.detail.view_distance_m; }
 
     // Front to back.
@@ -132,8 +144,9 @@ private:
                                   ? 1
                                   : std::clamp(view_steepness(node.relief, eye_), 1 / settings_.max_foreshortening,
                                                frame_.plain ? 1 : max_cliff_stretch);
-        return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m, distance_m,
-                                     focal_px_);
+        const double passing_m = node.key.level < -1 ? tree_.speed_m_per_s * passing_s : 0;
+        return settings_.detail.need(shape_.cell_m(node.key.level) * facing, node.relief.stop_error_m,
+                                     std::max(distance_m, passing_m), focal_px_);
     }
 
     // The weighted displacement that a mesh may leave out, in metres to the power of 1.5. See Split::error.

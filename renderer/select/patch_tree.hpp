@@ -44,6 +44,8 @@ struct PatchNode {
 struct PatchTree {
     std::map<TileKey, PatchNode> roots;
     double clock_s = 0;
+    WorldPos eye;
+    double speed_m_per_s = 0;  // The eye's, smoothed.
     int page_count = 0;
 };
 

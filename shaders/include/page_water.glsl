@@ -10,6 +10,7 @@ float wetness_at(float depth_m) {
 vec3 under_water(vec3 bed, vec3 light, float depth_m, vec2 place_m) {
     // A river narrower than a sample is only just above the ground, and must still look deep.
     float path_m = max(depth_m, 0.0) + 0.25 * max(page_m.y - 0.5, 0.0) * wetness_at(depth_m);
+    path_m = mix(path_m, 0.25 * sqrt(path_m), underwater);  // A diver sees the bed through the murk instead.
     vec3 through = exp(-vec3(1.15, 0.5, 0.46) * path_m);
     vec3 tint = textureLod(water_tint, tilings[2].xz + place_m * tilings[2].w, tiling_lods.z).rgb;
     float damp = mix(1.0, 0.62, smoothstep(-0.22, -0.02, depth_m));

@@ -1,6 +1,7 @@
 // Where a direction lies in a panorama, which runs from the zenith to the nadir with north in its middle.
 vec2 on_panorama(vec3 direction) {
-    return vec2(0.5 + atan(direction.x, -direction.z) / turn, 2.0 * acos(clamp(direction.y, -1.0, 1.0)) / turn);
+    // The picture tiles both ways, so its top row must not be filtered with its bottom one.
+    return vec2(0.5 + atan(direction.x, -direction.z) / turn, max(0.02, 2.0 * acos(min(direction.y, 1.0)) / turn));
 }
 
 // A panorama knows no night, so it is dimmed.

@@ -72,7 +72,7 @@ TEST_CASE("eight of a world's 32 materials each show on one tile, and cost a fra
 
 TEST_CASE("sand fills between stones, where an even mix would be neither") {
     const Image stones = Image::from(SampleRect::of_size(256, 256), [](int x, int) {
-        return Rgba{200, 0, 0, uint8_t(x % 4 < 2 ? 255 : 0)};
+        return Rgba{200, 0, 0, uint8_t(x % 8 < 4 ? 255 : 0)};
     });
     Outdoors outdoors{
         .materials = {{.surface = {asset_name(0)}, .mean = {200, 0, 0, 255}, .repeat_m = 6.9, .mottle = 0},
@@ -83,7 +83,7 @@ TEST_CASE("sand fills between stones, where an even mix would be neither") {
             return Rgba{128, 127};
         });
     const Capture capture =
-        Studio(scenery_of(outdoors, {stones})).draw(tiles, camera_at({64, 1.5, 64}, 0, straight_down));
+        Studio(scenery_of(outdoors, {stones})).draw(tiles, camera_at({64, 4, 64}, 0, straight_down));
     const auto share_of = [&](int channel) {
         const auto pure = std::ranges::count_if(capture.picture.values(),
                                                 [&](Rgba pixel) { return pixel[channel] > 4 * pixel[1 - channel]; });

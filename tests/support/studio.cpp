@@ -36,14 +36,15 @@ Camera camera_at(WorldPos eye, double heading_degrees, double pitch_degrees) {
             .height_px = studio_size.height};
 }
 
-Studio::Studio(Scenery scenery) : renderer(make_renderer(std::move(scenery))) {}
+Studio::Studio(Scenery scenery)
+    : renderer(make_renderer(std::move(scenery))), earlier_gl_errors_(studio_window().gl_error_count()) {}
 
 Studio::Studio(std::vector<Image> materials) : Studio(Scenery::of_pictures(std::move(materials), 4)) {
     frame.plain = PlainLook{.background = {1, 0, 1}};
 }
 
 Studio::~Studio() {
-    CHECK(studio_window().gl_error_count() == 0);
+    CHECK(studio_window().gl_error_count() == earlier_gl_errors_);
 }
 
 Capture Studio::draw(const TilePyramid& tiles, const Camera& camera) {

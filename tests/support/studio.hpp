@@ -31,6 +31,9 @@ public:
     RenderSettings settings;
     FrameStats stats;
     Renderer renderer;
+
+private:
+    int earlier_gl_errors_;
 };
 
 // A scenery that `Studio` draws as a player sees it.
