@@ -1,6 +1,5 @@
 #include "server/store/world_file.hpp"
 
-#include <mutex>
 #include <random>
 
 #include "net/address.hpp"
@@ -61,17 +60,11 @@ Result<> write_world(const fs::path& file, int64_t id, const NewWorld& world) {
     const Result<std::unique_ptr<Database>> opened = Database::open(file, Database::Mode::create);
     if (!opened) return fail(opened);
     Database& database = **opened;
-    std::mutex writing;
-    const TileSink sink = [&](const Tile& tile) {
-        const PackedTile packed = pack_tile(tile);
-        const std::scoped_lock lock(writing);
-        TileTable(database, id).keep(tile.key, packed);
-    };
     const Result<> written = database.write(Durability::durable, [&] {
         write_header(database, id, world);
-        return add_editor(database, world.owner)
-            .and_then([&] { return world.write_source ? world.write_source(database) : Result<>{}; })
-            .and_then([&] { return world.fill ? world.fill(sink) : Result<>{}; });
+        return add_editor(database, world.owner).and_then([&] {
+            return world.write_source ? world.write_source(database) : Result<>{};
+        });
     });
     database.run_script(shared_journal);
     return first_failure({written, database.take_status()});

@@ -17,15 +17,11 @@ struct LoadedTile {
     PackedTile packed;
 };
 
-// Takes one tile of a new world. Several threads may call it at once.
-using TileSink = std::function<void(const Tile&)>;
-
 struct NewWorld {
     const Source& source;
     std::string description;
     Editor owner;
-    std::optional<Generator> generator;  // Without this or `write_source`, `fill` must give every tile.
-    std::function<Result<>(const TileSink&)> fill;
+    std::optional<Generator> generator;               // Without one, `write_source` must store the land.
     std::function<Result<>(Database&)> write_source;  // Inside the transaction that makes the world.
     std::string georeference;
 };

@@ -27,7 +27,7 @@ template <class Stream>
 class StreamFields {
 public:
     template <class T>
-    [[nodiscard]] bool integer(T& value, int64_t low = std::numeric_limits<T>::min(),
+    [[nodiscard]] bool integer(T& value, int64_t low = std::numeric_limits<T>::min(),  // NOLINT(*-signed-char-misuse)
                                int64_t high = std::numeric_limits<T>::max()) {
         uint64_t code = zigzag(int64_t(value));  // NOLINT(bugprone-signed-char-misuse): an int8_t is a number here.
         if (!self().varint(code)) return false;
