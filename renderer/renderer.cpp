@@ -122,14 +122,14 @@ void Renderer::draw_picture(const Stage& stage, const Camera& window, FrameStats
         if (!has_objects) return;
         const SoftCutouts soft(stage.settings.samples > 1);
         objects_.draw_meshes(selection_, stage, silhouettes_, stats.objects);
-        grass_.draw(selection_.draws, pages_, stage, stats.objects);
+        if (!stage.is_underwater()) grass_.draw(selection_.draws, pages_, stage, stats.objects);
     });
     timer_.run(Pass::terrain, [&] {
         stats.terrain = terrain_.draw(selection_.draws, {stage, pages_, pictures_, mirror_});
     });
     timer_.run(Pass::sprites, [&] {
         const SoftCutouts soft(stage.settings.samples > 1);
-        if (has_objects) objects_.draw_sprites(stage, stats.objects);
+        if (has_objects && !stage.is_underwater()) objects_.draw_sprites(stage, stats.objects);
     });
     timer_.run(Pass::sky, [&] {
         if (has_sky) container_.draw(stage, pictures_);

@@ -79,10 +79,14 @@ ModelPart limb_mesh(const Limb& limb, LimbDetail detail, vec2 u_range, float rep
         along_m += glm::distance(before.at, knot.at);
         for (uint32_t corner = 0; corner < sides; ++corner) {
             const float turn = float(corner) / float(sides);
+            // There and back, turning at a corner, or a face would get one column of the bark.
+            const uint32_t back = sides / 2;
+            const float across =
+                corner <= back ? float(corner) / float(back) : float(sides - corner) / float(sides - back);
             const vec3 outward = side * std::cos(2 * pi * turn) + glm::cross(axis, side) * std::sin(2 * pi * turn);
             mesh.vertices.push_back({to_array(knot.at + outward * knot.radius_m * girth),
                                      to_array(glm::normalize(outward + axis * narrowing)),
-                                     {mix(u_range.x, u_range.y, std::abs(2 * turn - 1)), -along_m / repeat_m}});
+                                     {mix(u_range.x, u_range.y, across), -along_m / repeat_m}});
             if (ring == 0) continue;
             const uint32_t here = uint32_t(ring) * sides + corner, next = here - corner + (corner + 1) % sides;
             mesh.indices.insert(mesh.indices.end(), {here - sides, next - sides, here});
