@@ -36,4 +36,4 @@ add_subdirectory(tools)
 enable_testing()
 add_subdirectory(tests)
 
-add_custom_target(programs DEPENDS fellwalk fellwalk-scene-bench fellwalk-server fellwalk-world)
+add_custom_target(programs DEPENDS fellwalk fellwalk-bots fellwalk-scene-bench fellwalk-server fellwalk-world)
