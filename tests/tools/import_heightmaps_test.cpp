@@ -128,7 +128,7 @@ TEST_CASE_FIXTURE(Importer, "PNG of every colour type, depth and interlacing giv
     for (const auto& entry : std::filesystem::directory_iterator(*suite)) {
         const std::string name = entry.path().filename().string();
         if (!name.starts_with("basi") && !name.starts_with("basn0") && !name.starts_with("g25") &&
-            !name.starts_with("tbw"))
+            !name.starts_with("tbw") && !name.starts_with("s01"))
             continue;
         CAPTURE(name);
         const bool is_deep = name.ends_with("16.png");
@@ -139,7 +139,7 @@ TEST_CASE_FIXTURE(Importer, "PNG of every colour type, depth and interlacing giv
         const Result<Grid<uint16_t>> whole = decode_grey16_png(file, 64);
         const std::vector<double> found = heights_m();
         for (size_t at = 0; at < found.size(); ++at) {
-            REQUIRE(int(found[at]) == high_bytes.values()[at][0]);
+            REQUIRE(int(found[at]) == high_bytes.values()[at % high_bytes.values().size()][0]);
             if (whole) REQUIRE(found[at] * 256 == whole->values()[at]);
         }
     }

@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Importer, "a file that cannot be imported is named, and leaves
         {"bands.tif", "3 bands"},
         {"word.asc", "word.asc: line 6: \"n.a.\" is not a number"},
         {"short.asc", "holds 29999 values"},
-        {"wide.vrt", "a side must have from 2 to 262145"},
+        {"wide.vrt", "a side must have from 1 to 262145"},
         {"comma.asc", "could mark thousands or decimals"},
         {"ridge.tif --spacing 0", "the spacing is 0"},
         {"ridge.tif --source-range 0,9", "--source-range does not apply"},

@@ -2,10 +2,13 @@
 // packs everything, and a visit unpacks only a little.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "world/base/bytes.hpp"
+#include "world/base/result.hpp"
 #include "world/tiles/tile.hpp"
 
 namespace fellwalk {

@@ -12,8 +12,8 @@ constexpr float void_value = std::numeric_limits<float>::quiet_NaN();
 
 Result<> check_size(const SampleRect& size) {
     const auto [least, most] = std::minmax({size.width(), size.depth()});
-    if (least >= 2 && most <= max_raster_side && size.count() <= max_raster_samples) return {};
-    return fail("has {} x {} samples; a side must have from 2 to {}, and the whole at most {}", size.width(),
+    if (least >= 1 && most <= max_raster_side && size.count() <= max_raster_samples) return {};
+    return fail("has {} x {} samples; a side must have from 1 to {}, and the whole at most {}", size.width(),
                 size.depth(), max_raster_side, max_raster_samples);
 }
 
@@ -102,8 +102,10 @@ Result<LoadedRaster> load_raster(const std::vector<std::string>& files, const Re
                                  const std::filesystem::path& world, const Advance& advance) {
     Result<RasterFile> file = open_raster(files, hints);
     if (!file) return fail(file);
-    const SampleRect size = file->size;
-    if (const Result<> fits = first_failure({check_size(size), check_room(size, world), check_encoding(*file, hints)});
+    const SampleRect given = file->size, size = given.united(SampleRect::of_size(2, 2));
+    if (size != given) file->notes.emplace_back("A single row or column has no area, so it was doubled");
+    file->size = size;
+    if (const Result<> fits = first_failure({check_size(given), check_room(size, world), check_encoding(*file, hints)});
         !fits)
         return fits.error().within(files[0]);
     Result<ScratchFile> scratch = ScratchFile::beside(world);
@@ -112,6 +114,10 @@ Result<LoadedRaster> load_raster(const std::vector<std::string>& files, const Re
     LoadedRaster raster{std::move(*file), {std::move(*scratch), size}};
     ColourCensus census;
     const Result<> read = raster.file.read([&](Grid<float>& band) {
+        if (size != given) {
+            const SampleRect doubled{0, band.rect().north, size.east, band.rect().south + size.south - given.south};
+            band = Grid<float>::from(doubled, [&](int x, int z) { return band.clamped(x, z); });
+        }
         if (raster.file.values == Values::colours) {
             census.add(band);
         } else {

@@ -1,6 +1,7 @@
 // What a raster's samples are like. The statistics that files carry are often stale, so none is believed.
 #pragma once
 
+#include <cstdint>
 #include <limits>
 
 #include "world/base/grid.hpp"

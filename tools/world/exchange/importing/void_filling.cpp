@@ -36,7 +36,8 @@ void relax(Grid<float>& band, const Grid<float>& coarse) {
                          mix(coarse.clamped(x / 2, below), coarse.clamped(beside, below), 0.25F), 0.25F);
     }
     // Alternate samples in turn, so that a change spreads no farther than the band's margin allows for.
-    std::ranges::stable_partition(voids, [](std::pair<int, int> at) { return (at.first + at.second) % 2 == 0; });
+    std::stable_partition(voids.begin(), voids.end(),
+                          [](std::pair<int, int> at) { return (at.first + at.second) % 2 == 0; });
     for (int pass = 0; pass < relaxation_passes; ++pass) {
         for (const auto& [x, z] : voids)
             band(x, z) =
