@@ -2,6 +2,9 @@
 #include <spdlog/spdlog.h>
 
 #include "client/app/play.hpp"
+#include "client/app/travel.hpp"
+#include "client/profile/preferences.hpp"
+#include "client/profile/saves.hpp"
 #include "client/script/fly_through.hpp"
 #include "server/options.hpp"
 #include "server/program.hpp"
@@ -19,7 +22,8 @@ struct Arguments {
     std::optional<GroundPos> place;
     std::optional<double> feet_m, seconds;
     std::filesystem::path screenshot;
-    bool verbose = false;
+    Address listen{every_interface};
+    bool hosts = false, verbose = false;
 };
 
 Result<Look> parse_look(const std::string& text) {
@@ -46,7 +50,8 @@ Result<> add_setting(std::vector<std::pair<std::string, double>>& settings, cons
 }
 
 void declare_place(CLI::App& app, Arguments& given) {
-    CLI::Option* world = app.add_option("WORLD", given.world, "A .fell file (default: your own generated world)");
+    CLI::Option* world =
+        app.add_option("WORLD", given.world, "A .fell file, or terrain to import (default: your own generated world)");
     add_parsed_option(app, "--connect", given.game.venue.server, Address::parse, "Join a server")
         ->type_name("HOST[:PORT]")
         ->excludes(world);
@@ -62,7 +67,24 @@ void declare_place(CLI::App& app, Arguments& given) {
         ->type_name("CONDITIONS");
     add_megabytes_option(app, "--cache-size", given.game.cache.capacity_bytes,
                          "How much downloaded land to keep on disk");
-    app.add_flag("--verbose", given.verbose, "Log the local server's and the driver's messages");
+    app.add_flag("--verbose", given.verbose, "Log the chat, and the local server's and the driver's messages");
+}
+
+void declare_company(CLI::App& app, Arguments& given) {
+    add_parsed_option(app, "--name", given.game.venue.name, check_player_name, "What other players call you")
+        ->type_name("NAME");
+    app.add_option("--password", given.game.venue.password,
+                   "The server's, or with --host, yours. Others on this computer can read a command line, so prefer "
+                   "the variable, or wait to be asked")
+        ->type_name("TEXT")
+        ->envname("FELLWALK_PASSWORD");
+    CLI::Option* host =
+        app.add_flag("--host", given.hosts, "Open the world to friends, and show the address to give them")
+            ->excludes("--connect");
+    add_parsed_option(app, "--listen", given.listen, Address::parse,
+                      fmt::format("Where to host (default: {})", given.listen.text()))
+        ->type_name("ADDRESS[:PORT]")
+        ->needs(host);
 }
 
 void declare_picture(CLI::App& app, Arguments& given) {
@@ -72,7 +94,7 @@ void declare_picture(CLI::App& app, Arguments& given) {
         [qualities](const std::string& name) {
             return match_name("quality", name, qualities).map([](size_t index) { return Quality(index); });
         },
-        "Default: low on a software renderer, or else medium")
+        "For this run (default: your setting, which the first launch measures)")
         ->type_name("low|medium|high");
     add_parsed_option(app, "--size", given.script.size, Size::parse, "Of the window or picture (default: 1280x720)")
         ->type_name("WxH");
@@ -119,17 +141,27 @@ void declare_script(CLI::App& app, FlyThroughOptions& given) {
     app.add_flag("--video", given.video, "Also write film.mp4, through ffmpeg")->needs(script);
 }
 
-Result<> run_game(Game& game, const Arguments& given) {
+Result<> take_picture(Game& game, const Arguments& given) {
     Overlays overlays;
     overlays.set(given.script.overlays);
-    const bool takes_picture = !given.screenshot.empty();
-    if (given.seconds || !(takes_picture || given.game.window.headless)) {
-        const Result<> played = play(game, overlays, {given.seconds, given.feet_m.has_value()});
-        if (!played || !takes_picture) return played;
-    }
     return draw_complete_view(game, overlays, view_timeout_s).and_then([&](const Image& picture) {
-        return takes_picture ? save_picture(picture, given.screenshot) : Result<>{};
+        return given.screenshot.empty() ? Result<>{} : save_picture(picture, given.screenshot);
     });
+}
+
+Played run_game(const Arguments& given, const std::filesystem::path& import) {
+    const bool is_attended = given.screenshot.empty() && !given.game.window.headless;
+    if (is_attended || given.seconds) {
+        Played played =
+            play({given.game, import, given.script.overlays, is_attended ? preferences_file() : "", given.seconds});
+        if (played.status && played.game && !given.screenshot.empty())
+            played.status = take_picture(*played.game, given);
+        return played;
+    }
+    Result<std::unique_ptr<Game>> game = Game::start(given.game);
+    if (!game) return {nullptr, fail(game)};
+    const Result<> taken = take_picture(**game, given);
+    return {std::move(*game), taken};
 }
 
 Result<> run(Arguments& given) {
@@ -138,6 +170,7 @@ Result<> run(Arguments& given) {
     if (given.world.starts_with(url_scheme)) {
         const Result<Address> server = Address::parse(std::exchange(given.world, ""));
         if (!server) return fail(server);
+        if (given.hosts) return fail("--host needs a world on this computer");
         options.venue.server = *server;
     }
     options.venue.world = given.world;
@@ -147,14 +180,22 @@ Result<> run(Arguments& given) {
                       .headless = options.window.headless,
                       .needs_display = given.screenshot.empty() && given.script.script.empty(),
                       .debug = given.verbose};
+    if (given.hosts) options.venue.host = given.listen;
+
+    std::filesystem::path import;
+    if (options.venue.world.has_extension() && !is_world_file(given.world))
+        import = std::exchange(options.venue.world, {});
+    // A player watches the import in the window.
+    if (!import.empty() && (options.window.headless || !options.window.needs_display || given.seconds)) {
+        const Result<std::filesystem::path> world = import_now(std::exchange(import, {}));
+        if (!world) return fail(world);
+        options.venue.world = *world;
+    }
     if (!given.script.script.empty()) return run_fly_through(given.script, options);
 
-    return Game::start(options).and_then([&](const std::unique_ptr<Game>& game) {
-        const Result<> played = run_game(*game, given);
-        return first_failure({played, given.script.stats.empty()
-                                          ? Result<>{}
-                                          : write_file(given.script.stats, to_json(measure(*game)))});
-    });
+    const Played played = run_game(given, import);
+    if (!played.game || given.script.stats.empty()) return played.status;
+    return first_failure({played.status, write_file(given.script.stats, to_json(measure(*played.game)))});
 }
 
 }  // namespace
@@ -166,6 +207,7 @@ int main(int argc, char** argv) {
     Arguments given;
     const auto declare = [&](CLI::App& app) {
         declare_place(app, given);
+        declare_company(app, given);
         declare_picture(app, given);
         declare_script(app, given.script);
     };

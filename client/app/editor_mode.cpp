@@ -57,11 +57,9 @@ void draw_ring(const Camera& camera, const TilePyramid& tiles, WorldPos centre, 
 void EditorMode::handle(const SDL_Event& event, Session& session) {
     const bool over_land = !ImGui::GetIO().WantCaptureMouse;
     if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT && over_land) {
-        pressed_ = clicked_ = true;
-        stroke_ = int64_t(random_() | 1);
-        seed_ = uint32_t(random_());
-        start_m_.reset();
-    } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) {
+        begin_stroke();
+    } else if ((event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) ||
+               (event.type == SDL_CONTROLLERBUTTONUP && event.cbutton.button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER)) {
         end_stroke();
     } else if (event.type == SDL_MOUSEWHEEL && over_land) {
         radius_m_ *= std::pow(radius_per_notch, event.wheel.y);
@@ -73,6 +71,36 @@ void EditorMode::handle(const SDL_Event& event, Session& session) {
         if (control && (key.sym == SDLK_y || (key.sym == SDLK_z && shift))) session.submit(Redo{});
         if (!control && digit >= 0 && digit < int(tool_names.size())) tool_ = Tool(digit);
     }
+}
+
+bool EditorMode::press_pad(int button, Session& session) {
+    switch (button) {
+        case SDL_CONTROLLER_BUTTON_RIGHTSHOULDER:
+            begin_stroke();
+            return true;
+        case SDL_CONTROLLER_BUTTON_LEFTSHOULDER:
+            tool_ = Tool((size_t(tool_) + 1) % tool_names.size());
+            return true;
+        case SDL_CONTROLLER_BUTTON_DPAD_UP:
+        case SDL_CONTROLLER_BUTTON_DPAD_DOWN:
+            radius_m_ *= std::pow(radius_per_notch, button == SDL_CONTROLLER_BUTTON_DPAD_UP ? 1 : -1);
+            return true;
+        case SDL_CONTROLLER_BUTTON_DPAD_RIGHT:
+            ++(tool_ == Tool::paint ? material_ : kind_);  // The panel takes it round.
+            return true;
+        case SDL_CONTROLLER_BUTTON_X:
+            session.submit(Undo{});
+            return true;
+        default:
+            return false;
+    }
+}
+
+void EditorMode::begin_stroke() {
+    pressed_ = clicked_ = true;
+    stroke_ = int64_t(random_() | 1);
+    seed_ = uint32_t(random_());
+    start_m_.reset();
 }
 
 void EditorMode::show_tools(Session& session) {

@@ -13,6 +13,9 @@ class EditorMode {
 public:
     void handle(const SDL_Event& event, Session& session);
 
+    // Returns whether the gamepad's button is the editor's.
+    bool press_pad(int button, Session& session);
+
     // Shows the panel and the ring, and applies the brush while the button is down.
     void show(Game& game, double elapsed_s);
 
@@ -22,6 +25,7 @@ private:
     // The brushes come first, in their own order.
     enum class Tool { raise, lower, smooth, flatten, noise, paint, place, turn, scatter, remove };
 
+    void begin_stroke();
     void show_tools(Session& session);
     void show_options(const Outdoors& outdoors, double spacing_m);
     Edit edit_at(WorldPos place, const WorldShape& shape, const Outdoors& outdoors);

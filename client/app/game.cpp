@@ -3,12 +3,14 @@
 #include <SDL.h>
 #include <spdlog/spdlog.h>
 
+#include "net/facing.hpp"
 #include "world/base/clock.hpp"
 
 namespace fellwalk {
 namespace {
 
 constexpr double opening_pitch_degrees = 4;
+constexpr double least_boom_m = 0.7;  // Any nearer, and the player's own figure would fill the picture.
 
 CacheSettings with_stock(CacheSettings cache) {
     cache.stock_folder = data_folder() / "assets";
@@ -32,9 +34,10 @@ Result<std::unique_ptr<Game>> Game::start(const GameOptions& options) {
     Result<Venue> venue = Venue::open(options.venue);
     if (!venue) return fail(venue);
     // The session connects while the window opens.
-    std::unique_ptr<Game> game(new Game(std::move(*venue), options));
-    if (const Result<> opened = game->open_window(options); !opened) return fail(opened);
-    return game;
+    auto game = std::make_unique<Game>(std::move(*venue), options);
+    return Display::open(options.window)
+        .and_then([&](std::shared_ptr<Display> display) { return game->show_on(std::move(display), options); })
+        .map([&] { return std::move(game); });
 }
 
 Game::Game(Venue venue, const GameOptions& options)
@@ -44,13 +47,9 @@ Game::Game(Venue venue, const GameOptions& options)
       has_look_(options.look),
       unchecked_start_(options.start) {}
 
-Result<> Game::open_window(const GameOptions& options) {
-    Result<std::unique_ptr<Window>> window = Window::open(options.window);
-    if (!window) return fail(window);
-    window_ = std::move(*window);
-    gui_ = std::make_unique<Gui>(*window_);
-    set_quality(options.quality.value_or(window_->draws_in_software() ? Quality::low : Quality::medium));
-    apply_settings(options.settings);
+Result<> Game::show_on(std::shared_ptr<Display> display, const GameOptions& options) {
+    display_ = std::move(display);
+    configure(options);
     shaders_saved_ = last_shader_save();
     return update(0)
         .and_then([&](int) {
@@ -60,9 +59,14 @@ Result<> Game::open_window(const GameOptions& options) {
         .map([&](Renderer renderer) { renderer_.emplace(std::move(renderer)); });
 }
 
+void Game::configure(const GameOptions& options) {
+    set_quality(options.quality.value_or(window().draws_in_software() ? Quality::low : Quality::medium));
+    apply_settings(options.settings);
+}
+
 void Game::set_quality(Quality quality) {
     const GraphicsSettings before =
-        std::exchange(settings, GraphicsSettings::of(quality, window_->draws_in_software()));
+        std::exchange(settings, GraphicsSettings::of(quality, window().draws_in_software()));
     settings.hour = before.hour;
     settings.fov_degrees = before.fov_degrees;
 }
@@ -80,10 +84,9 @@ Result<int> Game::update(double elapsed_s, WalkInput input) {
     view.detail.focal_px = camera().focal_px() * settings.render.render_scale;
     session_.set_view(view);
     session_.set_camera(free_camera);
-    input.facing = uint8_t(std::lround(look.heading_degrees * 256 / 360));
+    input.facing = facing_of(look.heading_degrees);
     Result<int> ticks = session_.update(elapsed_s, input);
     animation_s_ += elapsed_s;
-    crowd_.follow(session_.others(), elapsed_s);
     if (session_.has_joined() && !std::exchange(has_look_, true))
         look = {session_.welcome().heading_degrees, opening_pitch_degrees};
     if (session_.has_joined() && unchecked_start_) {
@@ -92,7 +95,21 @@ Result<int> Game::update(double elapsed_s, WalkInput input) {
             check_place(std::exchange(unchecked_start_, std::nullopt)->place, shape.spacing_m / 2, shape);
         if (!inside) return inside.error().within("--at");
     }
+    follow_figures(elapsed_s, input.fly);
     return ticks;
+}
+
+void Game::follow_figures(double elapsed_s, bool flies) {
+    const Prediction& player = session_.player();
+    boom_.follow(third_person && is_ready(), player.state(), look.heading_degrees, elapsed_s);
+    if (glm::length(camera().offset_of(player.eye())) < least_boom_m || free_camera)
+        return crowd_.follow(session_.others(), elapsed_s);
+    std::vector<OtherPlayer> figures = session_.others();
+    OtherPlayer& self = figures.emplace_back(boom_.body(player.eye(), player.state(), flies));
+    self.id = session_.welcome().id;
+    const auto listed = std::ranges::find(session_.players(), self.id, &ListedPlayer::id);
+    if (listed != session_.players().end()) self.name = listed->name;  // It chooses the outfit.
+    crowd_.follow(figures, elapsed_s);
 }
 
 Result<> Game::wait_until(const std::function<bool()>& done, double timeout_s, std::string_view what, WalkInput input) {
@@ -110,10 +127,14 @@ Result<> Game::wait_for_view(double timeout_s, WalkInput input) {
 }
 
 Camera Game::camera() const {
-    const Size size = window_->drawable_size();
-    return {.eye = free_camera ? free_camera->eye : session_.player().eye(),
-            .forward = direction_of(look.heading_degrees,
-                                    std::clamp(look.pitch_degrees, -Look::max_pitch_degrees, Look::max_pitch_degrees)),
+    const Size size = display_->window->drawable_size();
+    const glm::vec3 forward = direction_of(
+        look.heading_degrees, std::clamp(look.pitch_degrees, -Look::max_pitch_degrees, Look::max_pitch_degrees));
+    const WorldPos head = session_.player().eye();
+    return {.eye = free_camera  ? free_camera->eye
+                   : is_ready() ? boom_.eye(head, forward, session_.tiles(), session_.outdoors())
+                                : head,
+            .forward = forward,
             .fov_y_degrees = float(settings.fov_degrees),
             .width_px = size.width,
             .height_px = size.height};
@@ -140,7 +161,7 @@ FrameStats Game::draw(const Frame& frame, const RenderSettings& render) {
 }
 
 Image Game::picture() const {
-    const Size size = window_->drawable_size();
+    const Size size = display_->window->drawable_size();
     return read_picture(size.width, size.height);
 }
 

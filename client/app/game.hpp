@@ -4,18 +4,14 @@
 #include "client/app/crowd.hpp"
 #include "client/app/graphics_settings.hpp"
 #include "client/app/gui.hpp"
+#include "client/app/look.hpp"
 #include "client/app/metrics.hpp"
+#include "client/app/third_person.hpp"
 #include "client/session/session.hpp"
 #include "client/session/venue.hpp"
 #include "renderer/renderer.hpp"
 
 namespace fellwalk {
-
-struct Look {
-    static constexpr double max_pitch_degrees = 89.5;
-
-    double heading_degrees = 0, pitch_degrees = 0;
-};
 
 struct GameOptions {
     VenueOptions venue;
@@ -29,7 +25,12 @@ struct GameOptions {
 
 class Game {
 public:
+    // In a window of its own.
     static Result<std::unique_ptr<Game>> start(const GameOptions& options);
+
+    // The same in two steps, for a window that outlasts the game. Between them, only the session may be used.
+    Game(Venue venue, const GameOptions& options);
+    Result<> show_on(std::shared_ptr<Display> display, const GameOptions& options);
 
     // Advances the session. Returns how many ticks of `input` were run.
     Result<int> update(double elapsed_s, WalkInput input = {});
@@ -60,11 +61,14 @@ public:
     void set_quality(Quality quality);
     void apply_settings(std::span<const std::pair<std::string, double>> values);
 
+    // Both of those, by the options.
+    void configure(const GameOptions& options);
+
     Venue& venue() { return venue_; }
     Session& session() { return session_; }
     const Session& session() const { return session_; }
-    Window& window() { return *window_; }
-    Gui& gui() { return *gui_; }
+    Window& window() { return *display_->window; }
+    Gui& gui() { return display_->gui; }
     const Renderer& renderer() const { return *renderer_; }
 
     GraphicsSettings settings;
@@ -73,23 +77,22 @@ public:
     std::optional<Camera> frozen_camera;
     std::optional<Viewer> free_camera;  // In place of the player's eye.
     bool repeatable = false;            // Hold only the view's own tiles, so that equal views give equal pictures.
+    bool third_person = false;
     FrameLog frames;
 
 private:
-    Game(Venue venue, const GameOptions& options);
-
-    Result<> open_window(const GameOptions& options);
+    void follow_figures(double elapsed_s, bool flies);
     Scenery scenery() const { return {session_.outdoors(), session_.assets()}; }
 
     Venue venue_;
     Session session_;
     bool has_look_;
     std::optional<Destination> unchecked_start_;
-    std::unique_ptr<Window> window_;
-    std::unique_ptr<Gui> gui_;
+    std::shared_ptr<Display> display_;
     uint64_t scenery_revision_ = 0;
     double animation_s_ = 0;
     Crowd crowd_;
+    ThirdPerson boom_;
     std::optional<Renderer> renderer_;
     std::filesystem::file_time_type shaders_saved_;
     std::string shader_error_;

@@ -15,14 +15,18 @@ namespace {
 
 constexpr float margin = 12;
 
-// ImGui counts in the window's units, and a camera in pixels.
+}  // namespace
+
 std::optional<ImVec2> on_screen(const Camera& camera, WorldPos place) {
     const std::optional<glm::vec2> pixel = camera.pixel_of(place);
     const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
     return pixel ? std::optional(ImVec2(pixel->x / scale.x, pixel->y / scale.y)) : std::nullopt;
 }
 
-}  // namespace
+Result<std::shared_ptr<Display>> Display::open(const WindowOptions& options) {
+    return Window::open(options).map(
+        [](std::unique_ptr<Window> window) { return std::make_shared<Display>(std::move(window)); });
+}
 
 Gui::Gui(const Window& window) : window_(window) {
     ImGui::CreateContext();

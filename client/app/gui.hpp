@@ -34,6 +34,16 @@ private:
     const Window& window_;
 };
 
+// A window and its ImGui. It outlasts each world that is shown in it.
+struct Display {
+    static Result<std::shared_ptr<Display>> open(const WindowOptions& options);
+
+    explicit Display(std::unique_ptr<Window> opened) : window(std::move(opened)), gui(*window) {}
+
+    std::unique_ptr<Window> window;
+    Gui gui;
+};
+
 // Never read as a format by ImGui, whatever the text holds.
 template <class... Args>
 void show_text(fmt::format_string<Args...> format, Args&&... args) {
@@ -42,6 +52,9 @@ void show_text(fmt::format_string<Args...> format, Args&&... args) {
 
 // A panel that sizes itself, first placed at `anchor`: a share of the way across and down the window.
 void show_panel(const char* title, ImVec2 anchor, const std::function<void()>& build, ImGuiWindowFlags flags = 0);
+
+// In the window's units, as ImGui counts. Nothing if it is behind the camera.
+std::optional<ImVec2> on_screen(const Camera& camera, WorldPos place);
 
 // Marks drawn over the land, behind every panel.
 void draw_world_line(const Camera& camera, WorldPos from, WorldPos to, ImU32 colour, float thickness = 2);

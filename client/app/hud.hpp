@@ -5,20 +5,33 @@
 
 namespace fellwalk {
 
+class Bindings;
+
 class Hud {
 public:
-    // For a few seconds.
+    // For long enough to read it.
     void announce(std::string notice);
+
+    // The same, and on standard error, where a file's name can be copied.
+    void tell(const Result<std::string>& news);
 
     void toggle_keys() { shows_keys_ = !shows_keys_.value_or(time_playing_s_ < opening_hint_s); }
 
-    void show(const Game& game, double elapsed_s);
+    // These are called within the theme.
+    void show_state(const Game& game, double elapsed_s);
+    void show_keys(const Bindings& keys, bool uses_pad, double elapsed_s);
+    void show_notices(double elapsed_s);
 
 private:
-    static constexpr double opening_hint_s = 12;
+    static constexpr double opening_hint_s = 15;
 
-    std::string notice_;
-    double notice_left_s_ = 0, time_playing_s_ = 0, time_held_s_ = 0, time_streaming_s_ = 0;
+    struct Notice {
+        std::string text;
+        double left_s;
+    };
+
+    std::vector<Notice> notices_;
+    double time_playing_s_ = 0, time_held_s_ = 0, time_streaming_s_ = 0;
     std::optional<bool> shows_keys_;
 };
 

@@ -72,8 +72,7 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
         return fail("OpenGL 3.3 is needed, and this system's is older");
     }
 
-    // Adaptive sync lets a late frame through at once. Not every driver has it.
-    if (SDL_GL_SetSwapInterval(options.vsync ? -1 : 0) != 0) SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
+    set_vsync(options.vsync);
     if (options.debug && GLAD_GL_KHR_debug != 0) window->log_driver_messages();
     return window;
 }
@@ -100,6 +99,25 @@ Size Window::drawable_size() const {
     return {std::max(size.width, 1), std::max(size.height, 1)};
 }
 
+Size Window::size() const {
+    Size size;
+    SDL_GetWindowSize(window_, &size.width, &size.height);
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+bool Window::is_hidden() const {
+    return (SDL_GetWindowFlags(window_) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+}
+
+void Window::set_fullscreen(bool fullscreen) const {
+    SDL_SetWindowFullscreen(window_, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+// Adaptive sync lets a late frame through at once. Not every driver has it.
+void Window::set_vsync(bool vsync) {
+    if (SDL_GL_SetSwapInterval(vsync ? -1 : 0) != 0) SDL_GL_SetSwapInterval(vsync ? 1 : 0);
+}
+
 void Window::present() const {
     SDL_GL_SwapWindow(window_);
 }
@@ -113,10 +131,13 @@ bool Window::draws_in_software() const {
                                [&](const char* name) { return gl_renderer().find(name) != std::string::npos; });
 }
 
+std::filesystem::path program_folder() {
+    const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetBasePath(), SDL_free);
+    return folder ? folder.get() : ".";
+}
+
 std::filesystem::path data_folder() {
-    const std::unique_ptr<char, decltype(&SDL_free)> program_folder(SDL_GetBasePath(), SDL_free);
-    return (std::filesystem::path(program_folder ? program_folder.get() : ".") / "../share/fellwalk")
-        .lexically_normal();
+    return (program_folder() / "../share/fellwalk").lexically_normal();
 }
 
 }  // namespace fellwalk

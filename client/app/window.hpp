@@ -41,6 +41,15 @@ public:
     // In pixels, which on a high-density display are more than the window's units.
     Size drawable_size() const;
 
+    // In the window's units, as the mouse is.
+    Size size() const;
+
+    // Minimised, or not shown at all.
+    bool is_hidden() const;
+
+    void set_fullscreen(bool fullscreen) const;
+    static void set_vsync(bool vsync);
+
     void present() const;
 
     std::string gl_renderer() const;
@@ -57,7 +66,9 @@ private:
     int gl_error_count_ = 0;
 };
 
-// Holds `shaders` and `assets`.
+std::filesystem::path program_folder();
+
+// Holds `shaders`, `assets` and `fonts`.
 std::filesystem::path data_folder();
 
 }  // namespace fellwalk

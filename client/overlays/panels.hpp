@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/game.hpp"
+#include "client/menus/picture.hpp"
 
 namespace fellwalk {
 
@@ -34,9 +35,5 @@ private:
     std::pair<TileKey, uint64_t> shown_;
     std::vector<Texture> images_;
 };
-
-inline ImTextureID texture_id(const Texture& texture) {
-    return ImTextureID(uintptr_t{texture.id()});  // NOLINT(performance-no-int-to-ptr): ImGui's own convention.
-}
 
 }  // namespace fellwalk

@@ -1,54 +1,23 @@
 #!/usr/bin/env bash
 # Drives the real window with keys and the mouse. Run it under Xvfb, with the folder of the programs.
 set -euo pipefail
+programs=$(realpath "$1")
+# shellcheck source=tests/client/driving.sh
+source "$(dirname "$0")/driving.sh"
 # A copy, so that this test can save a shader without touching the source.
-scratch=$(mktemp -d)
-mkdir -p "$scratch/bin" "$scratch/share/fellwalk"
-cp "$1/fellwalk" "$scratch/bin"
-cp -rL "$1/../share/fellwalk/"* "$scratch/share/fellwalk"
-export PATH=$scratch/bin:$1:$PATH XDG_CONFIG_HOME=$scratch XDG_CACHE_HOME=$scratch XDG_DATA_HOME=$scratch
-cd "$scratch"
-trap 'jobs -rp | xargs -r kill || true; rm -rf "$scratch"' EXIT
+mkdir -p bin share/fellwalk
+cp "$programs/fellwalk" bin
+cp -rL "$programs/../share/fellwalk/"* share/fellwalk
+export PATH=$scratch/bin:$programs:$PATH
 
-# await WHAT COMMAND...: repeats the command until it succeeds.
-await() {
-    for _ in {1..300}; do
-        if "${@:2}"; then
-            echo "ok: $1"
-            return
-        fi
-        sleep 0.1
-    done
-    echo "FAILED: $1" >&2
-    tail game.log >&2
-    exit 1
-}
-
-holds() { awk "BEGIN { exit !($1) }"; }
-
-# F10 saves a bug report, which tells where the player is and what they see. This sets report, x, y, z and heading.
-look() {
-    rm -rf fellwalk/bug-reports
-    xdotool key F10
-    for _ in {1..20}; do
-        report=$(grep -o "$scratch/fellwalk/bug-reports/.*" game.log | tail -n 1 || true)
-        [[ -s $report/screenshot.png ]] && break
-        sleep 0.1
-    done
-    [[ -s $report/script.toml ]] || return 1
-    read -r x z y heading < <(awk -F '[][=, ]+' '/^at /{ print $2, $3 } /^(eye|heading) /{ print $2 }' "$report/script.toml" | xargs)
-}
-
-state() { look && awk -v x="$x" -v y="$y" -v z="$z" -v heading="$heading" "BEGIN { exit !($1) }"; }
-hold() { xdotool keydown "$2" && await "$1" state "$3" && xdotool keyup "$2"; }
-pixel() { gdallocationinfo -valonly "$report/screenshot.png" "$1" "$2" | head -n 3 | xargs; }
+pixel() { colour_at "$report/screenshot.png" "$@"; }
 revision_is() { holds "$(fellwalk-world info w.fell | awk '/^Revision/ { print $2 }') $1"; }
 
 fellwalk-world create w.fell --generator diamond-square --size 2048 --max-height 40
 fellwalk-server w.fell --listen 127.0.0.1:0 >server.log 2>&1 &
 server=$!
 await "the server starts" grep -q Serving server.log
-fellwalk --connect "$(awk '/Serving/ { print $NF }' server.log)" --size 640x400 --at 1000,1000 --look 90,-20 --stats stats.json 2>game.log &
+fellwalk --connect "$(awk '/Serving/ { print $NF }' server.log)" --quality low --size 640x400 --at 1000,1000 --look 90,-20 --stats stats.json 2>game.log &
 game=$!
 window=$(xdotool search --sync --onlyvisible --name Fellwalk)
 xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
@@ -100,9 +69,11 @@ await "the old shader still draws" corners_are_drawn
 sed -i 's/oops;/colour = vec4(1, 0, 1, 1); return;/' "$shader"
 land_is_magenta() { look && [[ $(pixel 5 600) == '255 0 255' ]]; }
 await "a saved shader is reloaded" land_is_magenta
+shows_only_land() { [[ $(on_screen 500 313) == '255 0 255' ]]; }
+await "nothing covers the middle of the land" shows_only_land
 
 kill "$server"
-shows_a_message() { look && [[ $(pixel 280 305) != '255 0 255' ]]; }
+shows_a_message() { [[ $(on_screen 500 313) != '255 0 255' ]]; }
 await "a dropped connection is shown" shows_a_message
 
 xdotool key ctrl+q
