@@ -40,12 +40,12 @@ RenderSettings RenderSettings::of(Quality quality, bool in_software) {
                                        .sample_px = high ? 1.2 : 1.4,
                                        .stop_error_px = high ? 3.0 : 4.0},
                             .error_px = high ? 0.7 : 1.3,
-                            .max_foreshortening = high ? 1.0 : 2.0,
-                            .pages_per_frame = high ? 24 : 12,
+                            .max_foreshortening = high ? 2.0 : 3.0,
+                            .pages_per_frame = high ? 16 : 12,
                             .max_pages = high ? 6'000 : 3'000,
-                            .object_distance_m = high ? 5'600.0 : 2'400.0,
+                            .object_distance_m = high ? 3'600.0 : 1'800.0,
                             .sprite_px = high ? 90.0 : 150.0,
-                            .grass_m = high ? 60.0 : 28.0,
+                            .grass_m = high ? 50.0 : 28.0,
                             .sheen = true};
     if (!in_software) std::tie(settings.anisotropy, settings.samples) = high ? std::pair(16, 4) : std::pair(8, 2);
     return settings;

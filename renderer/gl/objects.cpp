@@ -5,9 +5,9 @@
 namespace fellwalk {
 namespace {
 
+// OpenGL takes offsets into a buffer as pointers.
 const void* as_offset(size_t bytes) {
-    return reinterpret_cast<const void*>(
-        bytes);  // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
 }  // namespace

@@ -10,6 +10,9 @@
 namespace fellwalk {
 namespace {
 
+// Ten times what the largest model takes, unless it was made to stall the client.
+constexpr size_t max_pixels_tried = 10'000'000;
+
 glm::vec4 vector_of(Rgba pixel) {
     return {pixel[0], pixel[1], pixel[2], pixel[3]};
 }
@@ -26,6 +29,7 @@ Rgba texel_at(const Image& texture, glm::vec2 uv) {
 struct Easel {
     Image picture;
     Grid<float> nearness;
+    size_t pixels_tried = 0;
 
     void draw(const std::array<const ModelVertex*, 3>& corners, const glm::mat4x3& to_picture, const Image& texture,
               bool is_foliage) {
@@ -42,7 +46,9 @@ struct Easel {
         const glm::mat3 to_shares = glm::inverse(on_picture);
         const glm::ivec2 low = glm::min(glm::min(places[0], places[1]), places[2]),
                          high = glm::max(glm::max(places[0], places[1]), places[2]);
-        for_each_sample(picture.rect().overlap({low.x, low.y, high.x, high.y}), [&](int x, int y) {
+        const SampleRect around = picture.rect().overlap({low.x, low.y, high.x, high.y});
+        if ((pixels_tried += around.count()) > max_pixels_tried) return;
+        for_each_sample(around, [&](int x, int y) {
             const glm::vec3 shares = to_shares * glm::vec3(float(x) + 0.5F, float(y) + 0.5F, 1);
             if (shares.x < 0 || shares.y < 0 || shares.z < 0 || (places * shares).z <= nearness(x, y)) return;
             const Rgba texel = texel_at(texture, uvs * shares);

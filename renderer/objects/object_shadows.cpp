@@ -10,6 +10,7 @@ namespace fellwalk {
 namespace {
 
 constexpr int silhouette_px = 48;
+constexpr size_t max_silhouettes = 4'096;
 constexpr float foliage_opacity = 0.88F;
 constexpr double longest_shadow_m = 64;
 
@@ -21,7 +22,7 @@ glm::mat3 axes_facing(glm::vec3 to_light) {
 }  // namespace
 
 void Silhouettes::face(glm::vec3 to_light, bool exactly) {
-    if (glm::distance(to_light, axes_[2]) <= (exactly ? 0 : 0.005F)) return;
+    if (known_.size() <= max_silhouettes && glm::distance(to_light, axes_[2]) <= (exactly ? 0 : 0.005F)) return;
     axes_ = axes_facing(to_light);
     clear();
 }

@@ -34,10 +34,11 @@ void add_sprite(std::vector<SpriteVertex>& sprites, const LitObject& object, flo
     const int view = is_grove        ? SpriteStrip::natural_views
                      : shape.natural ? object.placement.y_turn * SpriteStrip::natural_views / Placement::y_steps
                                      : 0;
-    const float spread = float(views) * std::clamp(std::sqrt(object.crowd / (is_grove ? grove_crowd : 1)), 1.0F, 2.0F);
+    const float growth = std::clamp(std::sqrt(object.crowd / (is_grove ? grove_crowd : 1)), 1.0F, 1.4F);
     const float yaw_turns = shape.natural ? -1 : float(object.placement.y_turn) / Placement::y_steps;
-    const glm::vec3 size_m = object.scale * glm::vec3(spread * shape.radius_m, (shape.high_m - shape.low_m) / 2,
-                                                      (shape.high_m + shape.low_m) / 2);
+    const glm::vec3 size_m = object.scale * (is_grove ? growth : 1) *
+                             glm::vec3((is_grove ? float(views) : growth) * shape.radius_m,
+                                       (shape.high_m - shape.low_m) / 2, (shape.high_m + shape.low_m) / 2);
     const auto layer = float(shape.index < SpriteStrip::max_shapes ? shape.index : Scenery::marker_shape);
     for (const glm::vec2 corner : {glm::vec2(-1, -1), {1, -1}, {1, 1}, {-1, 1}}) {
         sprites.push_back({glm::vec4(object.foot, layer),
