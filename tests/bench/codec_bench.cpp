@@ -3,7 +3,7 @@
 
 #include "tests/support/land.hpp"
 #include "world/packing/packed_tile.hpp"
-#include "world/sources/spawn.hpp"
+#include "world/tiles/tile_images.hpp"
 
 namespace fellwalk {
 namespace {
@@ -11,25 +11,22 @@ namespace {
 struct Sample {
     TilePtr tile, parent;
     PackedTile packed;  // As it is sent.
-    Bytes height_png, splat_png;
+    std::vector<Bytes> pngs;
 };
 
 const Source& generator() {
-    static const std::unique_ptr<Source> source = make_diamond_square({}).value();
+    static const std::unique_ptr<Source> source = make_highlands({});
     return *source;
 }
 
 std::vector<Sample> make_samples() {
-    const GroundPos start = choose_spawn(generator()).place;
     TilePyramid tiles(generator().shape());
-    fetch_view(tiles, generator(), {start.x_m, 0, start.z_m}, {}, true);
-    fetch_view(tiles, generator(), {start.x_m, height_at(tiles, start.x_m, start.z_m), start.z_m});
+    fetch_view(tiles, generator(), eye_at_spawn(generator()));
     std::vector<Sample> samples;
     for (const auto& [key, held] : tiles.tiles()) {
         const HeldTile* parent = tiles.find(key.parent());
-        samples.push_back({held.tile, parent != nullptr ? parent->tile : nullptr, pack_tile(*held.tile),
-                           encode_png(image_of(*held.tile, height_image)),
-                           encode_png(image_of(*held.tile, first_splat_image))});
+        samples.push_back({held.tile, parent != nullptr ? parent->tile : nullptr, pack_tile(*held.tile)});
+        for (const auto& [number, image] : images_of(*held.tile)) samples.back().pngs.push_back(encode_png(image));
         if (parent != nullptr) samples.back().packed.even_heights = {};
     }
     return samples;
@@ -57,7 +54,8 @@ void unpack_and_verify(benchmark::State& state) {
 
 void decode_with_libspng(benchmark::State& state) {
     for_each_tile(state, [](const Sample& sample) {
-        return std::pair(decode_png(sample.height_png, tile_samples), decode_png(sample.splat_png, tile_samples));
+        return std::ranges::count_if(sample.pngs,
+                                     [](const Bytes& png) { return decode_png(png, tile_samples).has_value(); });
     });
 }
 

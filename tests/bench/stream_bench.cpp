@@ -38,8 +38,7 @@ void first_and_second_visit() {
     const Milestone playable = *visit->session.first_playable(), complete = *visit->session.first_complete();
     size_t png_bytes = 0, obj_bytes = 0;
     for (const auto& [key, held] : visit->session.tiles().tiles()) {
-        for (int image = 0; image < image_count(*held.tile); ++image)
-            png_bytes += encode_png(image_of(*held.tile, image)).size();
+        for (const auto& [number, image] : images_of(*held.tile)) png_bytes += encode_png(image).size();
         obj_bytes += zipped_obj_bytes(*held.tile, visit->session.tiles().shape());
     }
     fmt::print(

@@ -5,6 +5,8 @@
 
 #include "world/edit/brushes.hpp"
 #include "world/packing/height_packing.hpp"
+#include "world/sources/spawn.hpp"
+#include "world/walk.hpp"
 
 namespace fellwalk {
 
@@ -55,6 +57,13 @@ Result<Edited> edit_pyramid(TilePyramid& tiles, const std::vector<Edit>& edits) 
 
 double height_at(const TilePyramid& tiles, double x_m, double z_m) {
     return tiles.ground_at({x_m, z_m}).value().height_m;
+}
+
+WorldPos eye_at_spawn(const Source& source) {
+    const GroundPos place = choose_spawn(source).place;
+    TilePyramid tiles(source.shape());
+    tiles.insert(std::make_shared<const Tile>(make_tile(source, source.shape().tile_at(place, 0))));
+    return {place.x_m, height_at(tiles, place.x_m, place.z_m) + eye_height_m, place.z_m};
 }
 
 bool is_consistent(const TilePyramid& tiles) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "world/edit/edits.hpp"
-#include "world/sources/diamond_square.hpp"
+#include "world/sources/generators.hpp"
 #include "world/tiles/view_plan.hpp"
 
 namespace fellwalk {
@@ -49,6 +49,9 @@ struct Edited {
 Result<Edited> edit_pyramid(TilePyramid& tiles, const std::vector<Edit>& edits);
 
 double height_at(const TilePyramid& tiles, double x_m, double z_m);
+
+// Of a player who has just arrived.
+WorldPos eye_at_spawn(const Source& source);
 
 // Neighbours agree on their edges, and each level is every second sample of the one below.
 bool is_consistent(const TilePyramid& tiles);

@@ -42,9 +42,10 @@ TEST_CASE("generated land matches its golden hashes") {
 
 TEST_CASE("any generated tile agrees with its neighbours and its parent, even 10,000 km out") {
     CHECK(rc::check([](uint64_t seed) {
-        const std::unique_ptr<Source> source = make_diamond_square({.seed = seed}).value();
-        const int level = *rc::gen::inRange(0, 8), far = *rc::gen::element(0, 78'125, -78'125) >> level;
-        const TileKey key{level, far + *rc::gen::inRange(-3, 3), -far + *rc::gen::inRange(-3, 3)};
+        const std::unique_ptr<Source> source = seed % 3 == 0 ? make_diamond_square({seed}).value() : make_highlands({});
+        const int level = *rc::gen::inRange(0, 7), far = *rc::gen::element(0, 78'336, -78'336) >> level;
+        const auto near = rc::gen::inRange(-(100 >> level) - 1, (100 >> level) + 1);
+        const TileKey key{level, far + *near, -far + *near};
         TilePyramid tiles(source->shape());
         for (const TileKey each :
              {key, key.parent(), TileKey{level, key.x + 1, key.z}, TileKey{level, key.x, key.z + 1}}) {
@@ -62,24 +63,28 @@ TEST_CASE("any generated tile agrees with its neighbours and its parent, even 10
 }
 
 TEST_CASE("generation gives the same tiles in a shuffled order on eight threads") {
-    const std::unique_ptr<Source> source = must(make_diamond_square({.seed = 5}));
-    std::vector<TileKey> keys(48);
-    for (int index = 0; index < 48; ++index) keys[index] = {index % 6, index % 4 - 2, index / 8 - 3};
-    std::unordered_map<TileKey, Hash> in_order;
-    for (const TileKey key : keys) in_order[key] = hash_of(make_tile(*source, key));
-
-    std::ranges::shuffle(keys, std::mt19937(1));
-    std::vector<Hash> shuffled(keys.size());
-    {
-        std::vector<std::jthread> threads;
-        for (size_t first = 0; first < 8; ++first) {
-            threads.emplace_back([&, first] {
-                for (size_t index = first; index < keys.size(); index += 8)
-                    shuffled[index] = hash_of(make_tile(*source, keys[index]));
-            });
+    for (const std::string& name : generator_names()) {
+        CAPTURE(name);
+        const GeneratorChoice choice{name, 5};
+        std::vector<TileKey> keys(48);
+        for (int index = 0; index < 48; ++index) keys[index] = {index % 6, index % 4 - 2, index / 8 - 3};
+        std::ranges::shuffle(keys, std::mt19937(1));
+        std::vector<Hash> shuffled(keys.size());
+        {
+            // As a server's workers do, each opens its own source, and they all ask for the new land at once.
+            std::vector<std::jthread> threads;
+            for (size_t first = 0; first < 8; ++first) {
+                threads.emplace_back([&, first] {
+                    const std::shared_ptr<const Source> source = make_generator(choice).value().source;
+                    for (size_t index = first; index < keys.size(); index += 8)
+                        shuffled[index] = hash_of(make_tile(*source, keys[index]));
+                });
+            }
         }
+        const std::shared_ptr<const Source> source = must(make_generator(choice)).source;
+        for (size_t index = keys.size(); index-- > 0;)
+            CHECK(hash_of(make_tile(*source, keys[index])) == shuffled[index]);
     }
-    for (size_t index = 0; index < keys.size(); ++index) CHECK(shuffled[index] == in_order[keys[index]]);
 }
 
 TEST_CASE("a low maximum height gives rolling hills, and a high one gives mountains that are not spikes") {
@@ -103,16 +108,50 @@ TEST_CASE("a generator setting out of range is refused, with the range") {
     CHECK(mentions(error_of(make_diamond_square({.seeding_low_m = 300})), "bottom of the seeding range"));
 }
 
-TEST_CASE("players start on dry, gentle ground") {
-    for (uint64_t seed = 1; seed <= 6; ++seed) {
-        CAPTURE(seed);
-        const std::unique_ptr<Source> source =
-            must(make_diamond_square({.seed = seed, .seeding_low_m = -150, .seeding_high_m = 150}));
+TEST_CASE("every parameter is refused beyond either end of its range, and by the other generator") {
+    for (const GeneratorParameter& parameter : generator_parameters()) {
+        const std::string range = fmt::format("must be from {:.10g} to {:.10g}", parameter.low, parameter.high);
+        for (const double value : {parameter.low - 0.01, parameter.high + 0.01, std::nan("")}) {
+            const std::string error = error_of(make_generator({parameter.generator, 1, {{parameter.name, value}}}));
+            CHECK((mentions(error, parameter.name) && mentions(error, range)));
+        }
+        const std::string& other = generator_names()[generator_names()[0] == parameter.generator ? 1 : 0];
+        CHECK(mentions(error_of(make_generator({other, 1, {{parameter.name, parameter.high}}})),
+                       "belongs to the generator"));
+    }
+    CHECK(mentions(error_of(make_generator({"highlands", 1, {{"height", 1}}})), "it has relief, feature-size"));
+    CHECK(mentions(error_of(make_generator({"hilands"})), "did you mean \"highlands\""));
+}
+
+TEST_CASE("a generator writes out every default, and is the same when made from them") {
+    for (const GeneratorPreset& preset : generator_presets()) {
+        const Generator generator = must(make_generator(preset.choice));
+        CHECK(generator.choice.values.size() == 6);
+        CHECK(must(make_generator(generator.choice)).choice.values == generator.choice.values);
+    }
+    CHECK(generator_presets()[0].choice.values.empty());
+}
+
+TEST_CASE("players start on dry, gentle ground, with nothing in their way") {
+    std::vector<GeneratorChoice> choices;
+    for (uint64_t seed = 1; seed <= 3; ++seed) {
+        choices.push_back(choice_of(DiamondSquareSettings{.seed = seed, .seeding_low_m = -150, .seeding_high_m = 150}));
+        choices.push_back(choice_of(HighlandsSettings{seed}));
+    }
+    for (const GeneratorPreset& preset : generator_presets()) choices.push_back(preset.choice);
+    for (const GeneratorChoice& choice : choices) {
+        CAPTURE(choice.name);
+        CAPTURE(choice.seed);
+        const std::shared_ptr<const Source> source = must(make_generator(choice)).source;
         const GroundPos place = choose_spawn(*source).place;
-        TilePyramid tiles(source->shape());
-        tiles.insert(std::make_shared<const Tile>(make_tile(*source, source->shape().tile_at(place, 0))));
-        CHECK(tiles.ground_at(place)->height_m > 0);
-        CHECK(tiles.ground_at(place)->slope() < 0.35);
+        const int x = int(place.x_m), z = int(place.z_m);
+        const Landscape land = source->landscape(0, SampleRect{x, z, x, z}.grown(2));
+        const HeightRange range = source->shape().range;
+        const auto [lowest, highest] = std::ranges::minmax(land.heights.values());
+        CHECK(range.metres(lowest) > 0);
+        CHECK((highest - lowest) * range.step_m < 0.35 * 4 * 1.42);
+        CHECK((land.water.empty() || land.water(x, z) < lowest));
+        CHECK(land.objects.empty());
     }
 }
 

@@ -5,9 +5,9 @@ cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-for file in tests/world/golden_hashes world/base/hash world/world_shape world/tiles/{surface,tile,tile_images} \
-    world/sources/{diamond_square,fractal_field,ground_cover,source}; do
-    echo "#include \"$file.cpp\""
+for file in tests/world/golden_hashes.cpp world/{base/hash,world_shape}.cpp world/tiles/{surface,tile,tile_images}.cpp \
+    world/sources/{diamond_square,fractal_field,ground_cover,habitat,planting,source}.cpp world/sources/highlands/*.cpp; do
+    echo "#include \"$file\""
 done >"$scratch/all.cpp"
 echo 'int main() { const auto wrong = fellwalk::golden_hash_mismatches(); fmt::print("{}", wrong); return !wrong.empty(); }' >>"$scratch/all.cpp"
 

@@ -4,18 +4,9 @@
 #include "tests/support/checks.hpp"
 #include "tests/support/land.hpp"
 #include "world/packing/packed_tile.hpp"
-#include "world/sources/spawn.hpp"
-#include "world/walk.hpp"
 
 namespace fellwalk {
 namespace {
-
-WorldPos eye_at_spawn(const Source& source) {
-    const GroundPos place = choose_spawn(source).place;
-    TilePyramid tiles(source.shape());
-    tiles.insert(std::make_shared<const Tile>(make_tile(source, source.shape().tile_at(place, 0))));
-    return {place.x_m, height_at(tiles, place.x_m, place.z_m) + eye_height_m, place.z_m};
-}
 
 // By marching along each bearing, which shares no code with the plan's own estimate.
 std::vector<double> skyline_px(const TilePyramid& tiles, WorldPos eye) {
@@ -39,7 +30,7 @@ std::vector<double> skyline_px(const TilePyramid& tiles, WorldPos eye) {
 TEST_CASE("a playable view has exact ground underfoot, land all round, and a skyline within 8 pixels") {
     for (uint64_t seed = 1; seed <= 3; ++seed) {
         CAPTURE(seed);
-        const std::unique_ptr<Source> source = must(make_diamond_square({.seed = seed}));
+        const std::unique_ptr<Source> source = seed < 3 ? make_highlands({seed}) : must(make_diamond_square({seed}));
         const WorldPos eye = eye_at_spawn(*source);
         TilePyramid tiles(source->shape());
         fetch_view(tiles, *source, eye, {}, true);
@@ -53,6 +44,25 @@ TEST_CASE("a playable view has exact ground underfoot, land all round, and a sky
             worst_px = std::max(worst_px, std::abs(early[bearing] - last[bearing]));
         CHECK(worst_px <= 8);
     }
+}
+
+TEST_CASE("the default world is playable in 400 KB, and its whole view takes less than 4 MB") {
+    constexpr double packet_overhead = 1.05;
+    const std::shared_ptr<const Source> source = must(make_generator({})).source;
+    const WorldPos eye = eye_at_spawn(*source);
+    TilePyramid tiles(source->shape());
+    const auto bytes_for_view = [&](bool only_to_play) {
+        fetch_view(tiles, *source, eye, {}, only_to_play);
+        size_t bytes = 0;
+        for (const auto& [key, held] : tiles.tiles()) {
+            PackedTile packed = pack_tile(*held.tile);
+            if (key.level < source->shape().top_level()) packed.even_heights = {};
+            bytes += to_bytes(packed).size();
+        }
+        return packet_overhead * double(bytes);
+    };
+    CHECK(bytes_for_view(true) < 400e3);
+    CHECK(bytes_for_view(false) < 4e6);
 }
 
 TEST_CASE("a plan lists parents first, looks ahead, and asks for nothing that a server would refuse") {

@@ -22,7 +22,7 @@ constexpr std::array<HighlandsParameter, 6> highlands_parameters{{
     {&HighlandsSettings::sea, "sea", 0.3, 0.9, "", "The share of the world that is sea"},
     {&HighlandsSettings::erosion, "erosion", 0, 1, "", "From young, bulky land to wide valleys and deep gullies"},
     {&HighlandsSettings::wetness, "wetness", 0, 1, "", "From desert to forest, with ever more rivers and lakes"},
-    {&HighlandsSettings::snow_line_m, "snow-line", 0, 8'000, " m", "Near the origin; trees stop about 500 m below it"},
+    {&HighlandsSettings::snow_line_m, "snow-line", 0, 8'000, " m", "Near the origin; trees stop about 450 m below it"},
 }};
 
 Result<> check_value(const std::string& generator, const std::string& name, double value) {
@@ -70,33 +70,37 @@ const std::vector<std::string>& generator_names() {
 
 const std::vector<GeneratorPreset>& generator_presets() {
     constexpr const char* highlands = HighlandsSettings::name;
-    static const std::vector<GeneratorPreset> presets{
-        {"alpine", "Snowy ranges above forests and lakes", {}},
-        {"rolling",
-         "Low hills, with woods, meadows and slow rivers",
-         {highlands,
-          1,
-          {{"relief", 520}, {"feature-size", 4'000}, {"sea", 0.42}, {"erosion", 0.3}, {"wetness", 0.62}}}},
-        {"island",
-         "Small, steep and green, in a wide sea",
-         {highlands,
-          1,
-          {{"relief", 1'100},
-           {"feature-size", 3'200},
-           {"sea", 0.88},
-           {"erosion", 0.7},
-           {"wetness", 0.56},
-           {"snow-line", 2'400}}}},
-        {"desert",
-         "Red cliffs, sand and cacti",
-         {highlands,
-          1,
-          {{"relief", 1'100},
-           {"feature-size", 4'000},
-           {"sea", 0.42},
-           {"erosion", 0.9},
-           {"wetness", 0.06},
-           {"snow-line", 4'500}}}}};
+    static const std::vector<GeneratorPreset> presets{{"alpine", "Snowy ranges above forests and lakes", {}},
+                                                      {"rolling",
+                                                       "Low hills, with woods, meadows and slow rivers",
+                                                       {highlands,
+                                                        1,
+                                                        {{"relief", 520},
+                                                         {"feature-size", 4'000},
+                                                         {"sea", 0.42},
+                                                         {"erosion", 0.3},
+                                                         {"wetness", 0.62},
+                                                         {"snow-line", 2'000}}}},
+                                                      {"island",
+                                                       "Small, steep and green, in a wide sea",
+                                                       {highlands,
+                                                        1,
+                                                        {{"relief", 1'100},
+                                                         {"feature-size", 3'200},
+                                                         {"sea", 0.88},
+                                                         {"erosion", 0.7},
+                                                         {"wetness", 0.56},
+                                                         {"snow-line", 2'400}}}},
+                                                      {"desert",
+                                                       "Red cliffs, sand and cacti",
+                                                       {highlands,
+                                                        1,
+                                                        {{"relief", 1'100},
+                                                         {"feature-size", 4'000},
+                                                         {"sea", 0.42},
+                                                         {"erosion", 0.9},
+                                                         {"wetness", 0.06},
+                                                         {"snow-line", 4'500}}}}};
     return presets;
 }
 

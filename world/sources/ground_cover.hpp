@@ -6,9 +6,6 @@
 
 namespace fellwalk {
 
-// In the order of their weights.
-constexpr std::array<const char*, 4> stock_material_names{"grass", "earth", "rock", "snow"};
-
 // Everything but the water, for the samples inside the terrain's margin. The weights of a sample sum to 255.
 Landscape clothe(const Terrain& terrain, const WorldShape& shape, const Climate& climate);
 

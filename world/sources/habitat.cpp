@@ -6,7 +6,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr double patch_m = 250, wood_m = 1'000, glade_m = 125, stand_m = 500;
+constexpr double patch_m = 250, wood_m = 1'000, glade_m = 125, stand_m = 500, outcrop_m = 32;
 
 // The grid of rule(value...), from grids over one rectangle. A loop of this form vectorises.
 template <class Rule, class... Rest>
@@ -46,6 +46,8 @@ struct Site {
         woods = combine([=](float wood, float glade) { return wood + gain * glade; }, noise(101, wood_m, 0.6F, 0.55F),
                         noise(103, glade_m, 0.7F, 0.6F));
         stands = noise(102, stand_m, 0.4F, 0.4F);
+        const auto near = float(1 - ramp(outcrop_m / 2, 2 * outcrop_m, cell_m));
+        outcrops = combine([=](float outcrop) { return near * outcrop; }, noise(104, outcrop_m, 0.8F, 0.62F));
 
         const auto known = [&](const Grid<float>& grid, float otherwise) {
             return grid.empty() ? Grid<float>(rect, otherwise) : grid.cropped(rect);
@@ -57,26 +59,27 @@ struct Site {
     }
 
     Grid<float> height_m, slope, shade;  // Shade is how steeply the ground faces north.
-    Grid<float> patches, woods, stands;
+    Grid<float> patches, woods, stands, outcrops;
     Grid<float> water_m, moisture, chill_m, hollows;
 };
 
 float snow_cover(float altitude, float slope, float hollow) {
     // It lingers in gullies, and slides off cliffs.
     return rising(-0.05F, 0.07F, altitude + 0.22F * hollow) *
-           (1 - rising(0.82F, 0.98F, slope - 0.14F * altitude - 0.12F * hollow));
+           (1 - rising(0.86F, 1.02F, slope - 0.2F * altitude - 0.12F * hollow));
 }
 
-float rock_cover(float altitude, float moisture, float slope, float hollow, float patch) {
+float rock_cover(float altitude, float moisture, float slope, float hollow, float outcrop) {
     const float bareness = rising(-1.1F, 0.0F, altitude) + 1.7F * (1 - rising(0.05F, 0.3F, moisture));
-    return rising(1.0F, 1.14F, slope + 0.07F * patch + bareness * (0.34F - 0.1F * hollow));
+    return rising(1.02F, 1.13F, slope * (1 + 0.13F * outcrop - 0.12F * hollow) + 0.34F * bareness);
 }
 
-float scree_cover(float altitude, float slope, float hollow, float patch, float freeboard_m) {
-    const float fallen = rising(0.35F, 0.6F, slope) * (hollow + 0.75F * rising(-1.5F, -0.5F, altitude));
-    const float shattered = altitude + 0.3F * slope + 0.15F * hollow;
-    const float gravel = 1 - rising(0.1F, 0.4F, freeboard_m - 0.15F * patch);
-    return std::max(std::max(rising(0.95F, 1.15F, fallen + 0.15F * patch), rising(-0.16F, -0.02F, shattered)), gravel);
+float scree_cover(float altitude, float slope, float hollow, float outcrop, float freeboard_m) {
+    const float fallen =
+        rising(0.35F, 0.6F, slope) * (hollow + 0.75F * rising(-1.5F, -0.5F, altitude) + 0.12F * outcrop);
+    const float shattered = altitude + 0.3F * slope + 0.15F * hollow + 0.05F * outcrop;
+    const float gravel = 1 - rising(0.12F, 0.4F, freeboard_m - 0.13F * outcrop);
+    return std::max(std::max(rising(0.95F, 1.15F, fallen), rising(-0.16F, -0.02F, shattered)), gravel);
 }
 
 float forest_cover(float altitude, float moisture, float slope, float wood, float freeboard_m, float fresh_m) {
@@ -110,9 +113,9 @@ Habitat habitat_of(const Terrain& terrain, const WorldShape& shape, const Climat
 
     habitat.snow = combine([](auto... at) { return snow_cover(at...); }, habitat.altitude, site.slope, site.hollows);
     habitat.rock = combine([](auto... at) { return rock_cover(at...); }, habitat.altitude, habitat.moisture, site.slope,
-                           site.hollows, site.patches);
+                           site.hollows, site.outcrops);
     habitat.scree = combine([](auto... at) { return scree_cover(at...); }, habitat.altitude, site.slope, site.hollows,
-                            site.patches, above_fresh_m);
+                            site.outcrops, above_fresh_m);
     habitat.sand = combine(
         [](float above_m, float moisture, float slope, float patch) {
             return 1 - rising(-0.3F, 0.3F, above_m) * rising(0.15F, 0.23F, moisture + 0.02F * patch + 0.22F * slope);

@@ -34,8 +34,10 @@ struct Dice {
 // Broad leaves below and needles above, with pine where it is dry. `whim` mixes the kinds where they meet.
 StockObject tree_at(const Habitat& habitat, int x, int z, float whim) {
     const float stand = habitat.stands(x, z) + whim;
-    if (habitat.altitude(x, z) + 0.6F * stand < -2.45F) return stand > 0.25F || whim > 0.4F ? birch : oak;
-    return habitat.moisture(x, z) + 0.15F * stand < 0.5F ? pine : spruce;
+    const float warmth = -habitat.altitude(x, z) - 0.6F * stand;
+    if (warmth > 2.7F) return stand > 0.1F || whim > 0.35F ? birch : oak;
+    if (warmth > 1.1F && whim > 0.45F) return birch;
+    return habitat.moisture(x, z) + 0.15F * stand < 0.47F ? pine : spruce;
 }
 
 std::optional<StockObject> object_at(const Habitat& habitat, int x, int z, float stocking, Dice& dice) {

@@ -25,10 +25,10 @@ double worth_of_view(const Sight& left, const Sight& middle, const Sight& right)
     const auto enough = [&](double Sight::*amount, double half) { return total(amount) / (total(amount) + half); };
     double faults = 0;
     for (const Sight* sight : {&left, &middle, &right})
-        faults += 3 * std::max(0.0, sight->horizon - looming_slope) + double(sight->wets_feet);
-    const double water = enough(&Sight::water, 0.06), forest = enough(&Sight::forest, 0.1),
-                 snow = enough(&Sight::snow, 0.04);
-    return total(&Sight::far_land) - faults + 4 * (0.25 + water) * (0.25 + forest) * (0.25 + snow);
+        faults += 3 * std::max(0.0, sight->horizon - looming_slope) + 2.5 * double(sight->wets_feet);
+    const double water = enough(&Sight::water, 0.1), forest = enough(&Sight::forest, 0.1),
+                 snow = enough(&Sight::snow, 0.1);
+    return 0.6 * total(&Sight::far_land) - faults + 8 * (0.12 + water) * (0.15 + forest) * (0.15 + snow);
 }
 
 Survey::Survey(const Source& source, int level, GroundPos centre, int reach) : cell_m_(source.shape().cell_m(level)) {
@@ -50,7 +50,8 @@ Survey::Survey(const Source& source, int level, GroundPos centre, int reach) : c
         return spot;
     });
     for_each_sample(land.objects.rect(), [&](int x, int z) {
-        if (Placement::of(land.objects(x, z)).id != 0) objects_.push_back({x, z});
+        const uint16_t id = Placement::of(land.objects(x, z)).id;
+        if (id != 0) objects_.emplace_back(SamplePos{x, z}, id < uint16_t(StockObject::bush));
     });
 }
 
@@ -63,8 +64,13 @@ std::vector<SamplePos> Survey::best(size_t count, int reach, const std::function
     });
     std::ranges::stable_sort(scored, std::greater{}, &Scored::first);
     std::vector<SamplePos> samples;
-    for (const auto& [value, sample] : std::span(scored).first(std::min(count, scored.size())))
-        samples.push_back(sample);
+    for (auto next = scored.begin(); next != scored.end() && samples.size() < count; ++next) {
+        const SamplePos at = next->second;
+        const auto is_beside = [&](SamplePos other) {
+            return std::abs(other.x - at.x) + std::abs(other.z - at.z) <= 2;
+        };
+        if (std::ranges::none_of(samples, is_beside)) samples.push_back(at);
+    }
     return samples;
 }
 
@@ -86,11 +92,12 @@ double Survey::discomfort(SamplePos at) const {
 double Survey::clutter(SamplePos at, int point) const {
     const auto [east, south] = compass(point);
     double sum = 0;
-    for (const SamplePos object : objects_) {
+    for (const auto& [object, is_tree] : objects_) {
         const double east_m = (object.x + 0.5 - at.x) * cell_m_, south_m = (object.z + 0.5 - at.z) * cell_m_;
         const double away_m = std::sqrt(squared(east_m) + squared(south_m));
         const double ahead = (east_m * east + south_m * south) / (away_m * std::sqrt(east * east + south * south));
-        sum += 1 - ramp(2.0, 5.0, away_m) + ramp(0.85, 1.0, ahead) / away_m;
+        sum += 1 - ramp(2.0, 5.0, away_m) +
+               (is_tree ? 40 : 2) * ramp(0.7, 1.0, ahead) * (1 - ramp(0.0, 56.0, away_m)) / away_m;
     }
     return sum;
 }

@@ -27,7 +27,8 @@ class Survey {
 public:
     Survey(const Source& source, int level, GroundPos centre, int reach);
 
-    // The `count` samples within `reach` of the middle with the highest score. Among equals, the nearest.
+    // The `count` samples within `reach` of the middle with the highest score, and no two side by side. Among equals,
+    // the nearest.
     std::vector<SamplePos> best(size_t count, int reach, const std::function<double(SamplePos)>& score) const;
 
     GroundPos place(SamplePos sample) const { return {sample.x * cell_m_, sample.z * cell_m_}; }
@@ -53,7 +54,7 @@ private:
     double cell_m_;
     SampleRect middle_;
     Grid<Spot> spots_;
-    std::vector<SamplePos> objects_;
+    std::vector<std::pair<SamplePos, bool>> objects_;  // With whether each is a tree.
 };
 
 }  // namespace fellwalk

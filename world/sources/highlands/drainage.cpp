@@ -24,7 +24,7 @@ Outlets open_sea(const Grid<float>& heights) {
 }
 
 void fill_hollows(Grid<float>& heights, const Outlets& outlets) {
-    constexpr float least_fall_m = 0.01F, below_all_m = -1'000;
+    constexpr float below_all_m = -1'000;
     const std::span<float> height = heights.values();
     const std::array<int, 8> steps = neighbour_steps(heights.rect().width());
     Outlets reached_grid = outlets;
@@ -48,7 +48,9 @@ void fill_hollows(Grid<float>& heights, const Outlets& outlets) {
         shore.pop();
         for (const int step : steps) {
             if (reached[node + step] != 0) continue;
-            height[node + step] = std::max(height[node + step], height[node] + least_fall_m);
+            // The deeper the fill, the less it slopes, so that water crosses a lake down its middle.
+            const float depth_m = std::max(0.0F, height[node] - height[node + step]);
+            height[node + step] = std::max(height[node + step], height[node] + 0.002F + 0.05F / (1 + depth_m));
             reach(node + step);
         }
     }

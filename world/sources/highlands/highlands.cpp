@@ -47,7 +47,7 @@ public:
           shape_{1, HeightRange::around(sea_floor_m, settings.relief_m)},
           climate_{.seed = settings.seed,
                    .snow_line_m = float(settings.snow_line_m),
-                   .bare_belt_m = 480,
+                   .bare_belt_m = 450,
                    .moisture = float(settings.wetness),
                    .has_sea = true} {}
 
@@ -142,7 +142,7 @@ private:
             any = true;
             if (open(x, z) != 0) return open(x, z);
             const uint16_t own = step(terrain.water_m(x, z));
-            return own != 0 ? own : std::min(beside, uint16_t(ground(x, z) - shallows));
+            return own != 0 ? own : std::min(beside, uint16_t(ground(x, z) - 3 * shallows));
         });
         return any ? water : Heights{};
     }

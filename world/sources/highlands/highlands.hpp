@@ -11,12 +11,12 @@ struct HighlandsSettings {
     static constexpr int version = 1;  // Its output is part of the world format: any change to it raises this.
 
     uint64_t seed = 1;
-    double relief_m = 2'550;
+    double relief_m = 2'400;
     double feature_size_m = 6'000;
     double sea = 0.5;
     double erosion = 0.5;
     double wetness = 0.6;
-    double snow_line_m = 1'600;
+    double snow_line_m = 1'500;
 
     bool operator==(const HighlandsSettings&) const = default;
 };

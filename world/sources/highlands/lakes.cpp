@@ -37,7 +37,7 @@ void scoop_tarns(Field& heights_m, const HighlandsSettings& settings, uint32_t s
             lowest_m = std::min(lowest_m, heights_m(at_x, at_z));
             sum_m += heights_m(at_x, at_z);
         });
-        if (middle_m - lowest_m > 55 || sum_m < middle_m * float(around.count())) continue;
+        if (middle_m - lowest_m > 68 || sum_m < middle_m * float(around.count())) continue;
         for_each_sample(node.grown(reach), [&](int at_x, int at_z) {
             const float away =
                 std::sqrt(float(squared(at_x - x) + squared(at_z - z))) + 0.6F * white_noise(seed, at_x, at_z);

@@ -62,7 +62,7 @@ Field moisture_of(const Field& heights_m, const Field& floors, uint32_t seed) {
 }
 
 Landmass make_landmass(const HighlandsSettings& settings, LandmassKey key) {
-    const uint32_t seed = random_bits(derive_seed(settings.seed, 200), key.x, key.z);
+    const uint32_t seed = random_bits(derive_seed(settings.seed, 203), key.x, key.z);
     const ErodedLand eroded = erode(raise_land(settings, seed), settings, derive_seed(seed, 10));
     Landmass land{seed, settled(eroded)};
     const Lakes lakes = make_lakes(land.heights_m, eroded.floors, settings, derive_seed(seed, 11));

@@ -44,14 +44,17 @@ public:
         if (main_donor_[below] != node) to.half_width_m = half_width_m(node);
         // Water has come down to a lake or the sea by the shore, and to a larger river by its bank. Both lie short of
         // the node.
-        const bool is_mouth = is_still(below) && !is_still(node);
-        const int falling =
-            is_mouth ? pieces_to_shore(from.level_m, below) : Reach::pieces - 2 * int(main_donor_[below] != node);
+        const bool is_mouth = is_still(below) && !is_still(node),
+                   is_branch = !is_still(below) && main_donor_[below] != node;
+        const int falling = is_mouth ? pieces_to_shore(from.level_m, below) : Reach::pieces - 2 * int(is_branch);
+        // It may meet that bank a little upstream, where the river is higher.
+        const float meeting_m =
+            is_branch ? std::min(from.level_m, mix(to.level_m, point(above(below)).level_m, 0.1F)) : to.level_m;
         Reach reach;
         for (int piece = 0; piece < Reach::pieces; ++piece) {
             const float along = float(piece) / Reach::pieces;
             RiverPoint& at = reach.points[piece] = between(from, to, along);
-            at.level_m = piece < falling ? mix(from.level_m, to.level_m, float(piece) / float(falling)) : to.level_m;
+            at.level_m = piece < falling ? mix(from.level_m, meeting_m, float(piece) / float(falling)) : meeting_m;
             if (is_mouth) at.banks = piece <= falling ? 1 : 0;
             at.x_m = catmull_rom(before.x_m, from.x_m, to.x_m, after.x_m, along);
             at.z_m = catmull_rom(before.z_m, from.z_m, to.z_m, after.z_m, along);

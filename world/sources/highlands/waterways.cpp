@@ -94,9 +94,11 @@ void shape_shores(const Window& window, Field& heights_m) {
     });
 
     for_each_lakeside(window, [&](int x, int z, float surface_m, float lakeness) {
-        const float rim_m = surface_m + 0.6F - 60 * squared(std::max(0.0F, lakeness - 0.25F));
+        const float shore =
+            0.3F + 0.18F * fractal_noise(window.land->seed, window.x_m(x) / 110, window.z_m(z) / 110, 2);
+        const float rim_m = surface_m + 0.6F - 30 * squared(std::max(0.0F, lakeness - std::max(shore, 0.15F)));
         heights_m(x, z) += std::max(0.0F, rim_m - heights_m(x, z)) * smooth_ramp(0.0F, 0.1F, lakeness) *
-                           (1 - smooth_ramp(0.4F, 0.9F, lakeness));
+                           (1 - smooth_ramp(0.5F, 0.95F, lakeness));
     });
 }
 
