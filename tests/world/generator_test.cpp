@@ -155,6 +155,20 @@ TEST_CASE("players start on dry, gentle ground, with nothing in their way") {
     }
 }
 
+TEST_CASE("a map whose middle is far out at sea starts its players on its coast") {
+    class Coast final : public Source {
+    public:
+        const WorldShape& shape() const override { return land_.shape(); }
+        std::optional<double> sea_level_m() const override { return 0; }
+        Heights heights(int level, const SampleRect& rect) const override { return land_.heights(level, rect); }
+        Landscape landscape(int level, const SampleRect& rect) const override { return land_.landscape(level, rect); }
+
+    private:
+        FormulaSource land_{finite_shape(80'000), [](double x_m, double /*z_m*/) { return (9'000 - x_m) / 100; }};
+    };
+    CHECK(choose_spawn(Coast()).place.x_m < 9'000);
+}
+
 TEST_CASE("a height range has a power-of-two step and room to spare") {
     CHECK(HeightRange::around(556, 3'373).step_m == 1.0 / 16);
     CHECK(HeightRange::around(-5, 100).step_m == 1.0 / 32);

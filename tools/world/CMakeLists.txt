@@ -13,6 +13,6 @@ add_executable(fellwalk-world ${sources})
 target_link_libraries(fellwalk-world PRIVATE
     fellwalk_session glm::glm meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::stb
     PkgConfig::tomlplusplus TBB::tbb tinyexr::tinyexr TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader ${CMAKE_DL_LIBS})
-set_source_files_properties(exchange/gis_module.cpp elevation.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(exchange/gis_module.cpp PROPERTIES COMPILE_DEFINITIONS
     FELLWALK_GDAL_MODULE="$ORIGIN/../lib/$<TARGET_FILE_NAME:fellwalk-gdal>")
 add_dependencies(fellwalk-world fellwalk-gdal)

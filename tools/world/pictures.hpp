@@ -1,4 +1,4 @@
-// An area of a world as one north-up file.
+// An area of a world as a north-up map.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,6 @@
 #include "world/sources/generators.hpp"
 
 namespace fellwalk {
-
-// Float32 metres, one pixel for each sample of the level.
-Result<> export_heights(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area,
-                        int level);
 
 // Shaded, coloured by material, and `size_px` along its longer side.
 Result<> draw_map(WorldAccess& world, const std::filesystem::path& file, const std::optional<Area>& area, int size_px);

@@ -19,13 +19,15 @@ constexpr double default_reach_m = 2'000;
 Result<size_t> generate_batch(WorldFile& world, std::span<const TileKey> batch) {
     std::vector<TileKey> missing;
     std::ranges::copy_if(batch, std::back_inserter(missing), [&](TileKey key) { return !world.tiles().is_kept(key); });
-    std::vector<PackedTile> packed(missing.size());
-    tbb::parallel_for(size_t{0}, missing.size(),
-                      [&](size_t index) { packed[index] = pack_tile(make_tile(*world.generator(), missing[index])); });
-    const Result<> saved = world.database().write(Durability::durable, [&] {
+    std::vector<Result<PackedTile>> packed(missing.size());
+    tbb::parallel_for(size_t{0}, missing.size(), [&](size_t index) {
+        packed[index] = world.make(missing[index]).map([](const Tile& tile) { return pack_tile(tile); });
+    });
+    const Result<> saved = world.database().write(Durability::durable, [&]() -> Result<> {
         for (size_t index = 0; index < missing.size(); ++index) {
+            if (!packed[index]) return fail(packed[index]);
             // An editor may have got there meanwhile.
-            if (!world.tiles().is_kept(missing[index])) world.tiles().keep(missing[index], packed[index]);
+            if (!world.tiles().is_kept(missing[index])) world.tiles().keep(missing[index], *packed[index]);
         }
         return Result<>{};
     });
@@ -40,7 +42,7 @@ Result<> pregenerate(const std::string& world, const std::optional<Area>& area, 
     const Result<std::unique_ptr<WorldFile>> opened = WorldFile::open(world);
     if (!opened) return fail(opened);
     WorldFile& file = **opened;
-    if (file.generator() == nullptr) return fail("{}: is imported, so it already holds every tile", world);
+
     const WorldShape& shape = file.info().shape;
     const Result<Area> inside =
         check_level(shape, finest_level).and_then([&] { return area_or_default(file.info(), area, default_reach_m); });

@@ -52,6 +52,26 @@ int survey_level(const WorldShape& shape) {
     return level;
 }
 
+// The middle of the world. If that is at sea, it is the nearest land that stands well clear of it.
+GroundPos middle_of_land(const Source& source) {
+    constexpr double clear_m = 20, samples_across = 256;
+    const WorldShape& shape = source.shape();
+    const GroundPos middle = shape.extent().centre();
+    if (!shape.size || !source.sea_level_m()) return middle;
+    int level = 0;
+    while (level < max_level && shape.cell_m(level) * samples_across < std::max(shape.size->x_m, shape.size->z_m))
+        ++level;
+    const double cell_m = shape.cell_m(level);
+    const Heights heights = source.heights(level, {0, 0, int(shape.size->x_m / cell_m), int(shape.size->z_m / cell_m)});
+    std::optional<GroundPos> nearest;
+    for_each_sample(heights.rect().grown(-1), [&](int x, int z) {
+        const GroundPos place{x * cell_m, z * cell_m};
+        if (shape.range.metres(heights(x, z)) < *source.sea_level_m() + clear_m) return;
+        if (!nearest || distance_m(place, middle) < distance_m(*nearest, middle)) nearest = place;
+    });
+    return nearest.value_or(middle);
+}
+
 struct Site {
     double worth;
     GroundPos place;
@@ -98,7 +118,7 @@ Spawn choose_spawn(const Source& source) {
     const WorldShape& shape = source.shape();
     const Area all = shape.extent();
     const int level = survey_level(shape);
-    const Survey region(source, level, all.centre(), survey_reach);
+    const Survey region(source, level, middle_of_land(source), survey_reach);
     // Well away from a finite world's walls.
     const double room_cells = std::min(all.east_m - all.west_m, all.south_m - all.north_m) / 4 / shape.cell_m(level);
     const std::vector<SamplePos> shortlisted =

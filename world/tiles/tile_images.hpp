@@ -27,11 +27,6 @@ constexpr int image_side(int index) {
     return index == objects_image ? tile_cells : tile_samples;
 }
 
-// The height and splat images only.
-inline int image_count(const Tile& tile) {
-    return first_splat_image + int(tile.splats.size());
-}
-
 // "height", "splat0", "splat1", ..., "water", "objects", "cover"
 std::string image_name(int index);
 

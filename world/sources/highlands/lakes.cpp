@@ -84,6 +84,11 @@ Field water_levels(const Field& flooded_m, const Lakes& lakes) {
         const float below_m = level[lakes.drainage.receiver[node]];
         level[node] = lake[node] > 0 ? lake[node] : std::max(below_m, flooded_m.values()[node] - bank_m);
     }
+    // A lake may also spill over ground a little above its lowest lip.
+    for (auto node = lakes.drainage.order.rbegin(); node != lakes.drainage.order.rend(); ++node) {
+        const int below = lakes.drainage.receiver[*node];
+        if (lake[below] == 0) level[below] = std::min(level[below], level[*node]);
+    }
     return levels_m;
 }
 

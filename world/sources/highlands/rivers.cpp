@@ -19,14 +19,18 @@ public:
         : lakes_(lakes),
           receiver_(lakes.drainage.receiver),
           flow_(receiver_.size()),
-          main_donor_(receiver_.size(), none) {
+          main_donor_(receiver_.size(), none),
+          inflows_(receiver_.size()) {
         const float rain = squared(node_m / 1'000) * squared(wetness / 0.6F);
         for (auto at = lakes.drainage.order.rbegin(); at != lakes.drainage.order.rend(); ++at) {
             const int node = *at, below = receiver_[node];
             flow_[node] = std::max(flow_[node], rain * lakes.drainage.area[node]);
             // However little feeds it, a lake has an outlet.
-            if (is_lake(node) && !is_lake(below)) flow_[node] = std::max(flow_[node], spring_flow);
-            if (flow_[node] < spring_flow || flow_[node] <= flow_[below]) continue;
+            if (is_lake(node) && !is_lake(below) && flow_[below] < spring_flow)
+                flow_[node] = std::max(flow_[node], spring_flow);
+            if (flow_[node] < spring_flow) continue;
+            ++inflows_[below];
+            if (flow_[node] <= flow_[below]) continue;
             flow_[below] = flow_[node];
             main_donor_[below] = node;
         }
@@ -76,11 +80,11 @@ private:
         return std::clamp(int(share * Reach::pieces), fall_m > 0 ? 3 : 0, Reach::pieces - 2);
     }
 
-    // A stream that ends almost where it begins looks like a ditch.
+    // A stream that ends almost where it begins looks like a ditch. It stays if another flows into it.
     void dry_up_if_short(int spring) {
         std::vector<int> course{spring};
         while (!is_still(course.back()) && main_donor_[receiver_[course.back()]] == course.back()) {
-            if (course.size() == least_stream_nodes) return;
+            if (course.size() == least_stream_nodes || inflows_[receiver_[course.back()]] > 1) return;
             course.push_back(receiver_[course.back()]);
         }
         if (is_still(course.back())) course.pop_back();
@@ -106,13 +110,14 @@ private:
     const Lakes& lakes_;
     const std::vector<int>& receiver_;
     std::vector<float> flow_;
-    std::vector<int> main_donor_;  // The largest stream that runs into each node.
+    std::vector<int> main_donor_;   // The largest stream that runs into each node.
+    std::vector<uint8_t> inflows_;  // How many do.
 };
 
-// The shift depends only on the place, so streams that met still meet. It dies away by a lake, where it would move
-// the outlet off the lip.
-void meander(RiverPoint& point, const Field& steepness, const Field& lakesides, uint32_t seed) {
-    const float freedom = 1 - ramp(0.0F, 1.0F / 16, value_at(lakesides, point.x_m, point.z_m));
+// The shift depends only on the place, so streams that met still meet. It dies away by still water, where it
+// would move an outlet off its lip, or a mouth onto the shore.
+void meander(RiverPoint& point, const Field& steepness, const Field& shores, uint32_t seed) {
+    const float freedom = 1 - ramp(0.0F, 1.0F / 16, value_at(shores, point.x_m, point.z_m));
     const float gentle = 1 - ramp(0.03F, 0.3F, value_at(steepness, point.x_m, point.z_m));
     const auto shift = [&](float bend_m, float swing_m) {
         const float x = point.x_m / bend_m, z = point.z_m / bend_m;
@@ -130,12 +135,14 @@ Rivers::Rivers(const Lakes& lakes, const Field& steepness, float wetness, uint32
     for (int node = 0; node < side * side; ++node) {
         if (network.starts_reach(node)) nodes_.push_back(node);
     }
-    const Field lakesides =
-        blurred(Field::from(steepness.rect(), [&](int x, int z) { return float(lakes.surfaces_m(x, z) > 0); }), 2);
+    const Field shores = blurred(
+        Field::from(steepness.rect(),
+                    [&](int x, int z) { return float(lakes.surfaces_m(x, z) > 0 || lakes.depths_m(x, z) > 0); }),
+        2);
     reaches_.reserve(nodes_.size());
     for (const int node : nodes_) {
         for (RiverPoint& point : reaches_.emplace_back(network.reach_from(node)).points)
-            meander(point, steepness, lakesides, seed);
+            meander(point, steepness, shores, seed);
     }
 }
 
