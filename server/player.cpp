@@ -84,8 +84,10 @@ void Player::land(double time_s, const Outdoors& outdoors) {
     const std::optional<Ground> ground = ground_.ground_at(place());
     const std::optional<WalkState> settled = step_walk(state_, {}, ground_, outdoors);
     if (!ground || !settled) return;
-    // The land may have been edited while they were away, and they may be standing on a rock.
-    const double standing_m = is_returning_ ? settled->feet.y_m : ground->height_m;
+    // One who returns keeps their height, which may be a rock's, unless the land has moved further than a step would.
+    const bool has_moved = std::abs(settled->feet.y_m - state_.feet.y_m) > body_radius_m;
+    const double returning_m = has_moved ? settled->feet.y_m : state_.feet.y_m;
+    const double standing_m = is_returning_ ? returning_m : ground->height_m;
     state_.feet.y_m = state_.on_ground ? standing_m : std::max(state_.feet.y_m, ground->height_m);
     has_landed_ = true;
     figure_s_ = time_s;

@@ -10,7 +10,7 @@ namespace fellwalk {
 namespace {
 
 constexpr size_t max_waiting_bytes = 256 << 10;
-constexpr double handshake_limit_s = 0.004;
+constexpr double least_shaking_s = 0.004, most_shaking_s = 0.05, shaking_share = 0.5;
 constexpr size_t max_peers_per_address = 32;
 constexpr size_t max_datagrams_per_poll = 10'000;  // About what the socket holds.
 constexpr int reason_shift = 24;
@@ -142,9 +142,12 @@ void Host::flush() {
     enet_host_flush(host_.get());
 }
 
-// A crowd that joins at once must not hold up those who are playing.
+// A crowd that joins at once must not hold up those who are playing, nor be shut out by them.
 void Host::shake_hands(std::vector<HostEvent>& events) {
-    for (const double start_s = now_s(); !shaking_.empty() && now_s() < start_s + handshake_limit_s;) {
+    const double start_s = now_s();
+    const double since_s = side_ == Side::server ? start_s - shaken_s_ : 0;
+    const double limit_s = std::clamp(shaking_share * since_s, least_shaking_s, most_shaking_s);
+    while (!shaking_.empty() && now_s() < start_s + limit_s) {
         const PeerId id = shaking_.front();
         shaking_.pop_front();
         Link* link = find(id);
@@ -152,6 +155,7 @@ void Host::shake_hands(std::vector<HostEvent>& events) {
         events.push_back({id, Parted{Parting::broke_protocol}});
         drop(id, Parting::broke_protocol);
     }
+    shaken_s_ = now_s();
 }
 
 void Host::handle(const ENetEvent& event, std::vector<HostEvent>& events) {

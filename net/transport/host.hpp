@@ -105,7 +105,7 @@ private:
     std::unique_ptr<_ENetHost, void (*)(_ENetHost*)> host_;  // After the links, which its packets point to.
     PeerId last_id_ = 0;
     uint64_t bytes_received_ = 0;
-    double waited_s_ = 0;
+    double waited_s_ = 0, shaken_s_ = 0;
 };
 
 }  // namespace fellwalk

@@ -7,6 +7,7 @@ namespace fellwalk {
 namespace {
 
 constexpr double handshake_limit_s = 10;
+constexpr double server_queue_limit_s = 60;  // A client may be waiting its turn behind a crowd.
 constexpr size_t max_handshake_packets = 8;
 constexpr size_t max_unacknowledged_control_bytes = 256 << 10;
 constexpr enet_uint32 least_variance_ms = 20;
@@ -102,7 +103,8 @@ void Link::transmit(Channel channel, ByteSpan packet) {
 }
 
 bool Link::is_stuck(double time_s) const {
-    return (!cipher_ && held_.empty() && time_s - waiting_since_s_ > handshake_limit_s) ||
+    const double limit_s = side_ == Side::server ? handshake_limit_s : server_queue_limit_s;
+    return (!cipher_ && held_.empty() && time_s - waiting_since_s_ > limit_s) ||
            unacknowledged_control_bytes_ > max_unacknowledged_control_bytes;
 }
 
