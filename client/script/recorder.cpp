@@ -1,14 +1,11 @@
 #include "client/script/recorder.hpp"
 
-#include <fmt/chrono.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
-
-#include <sstream>
 
 #include "client/app/play.hpp"
+#include "client/profile/saves.hpp"
+#include "client/profile/toml_file.hpp"
 #include "world/base/files.hpp"
-#include "world/base/user_folders.hpp"
 
 namespace fellwalk {
 namespace {
@@ -17,28 +14,12 @@ namespace fs = std::filesystem;
 
 constexpr double point_interval_s = 0.2, least_interval_s = 0.002;
 
-// One that no earlier save has used.
-fs::path new_path(std::string_view kind, std::string_view extension) {
-    const std::string stem = fmt::format("{}/{:%Y-%m-%d_%H-%M-%S}", kind, fmt::localtime(std::time(nullptr)));
-    fs::path path = saves_folder() / fmt::format("{}{}", stem, extension);
-    std::error_code ignored;
-    for (int copy = 2; fs::exists(path, ignored); ++copy)
-        path = saves_folder() / fmt::format("{}_{}{}", stem, copy, extension);
-    return path;
-}
-
-std::string in_quotes(const std::string& text) {
-    std::ostringstream out;
-    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-    return out.str();
-}
-
 // The world as it is now, and a step that restores the settings.
 std::string opening_of(Game& game, const Overlays& overlays, std::string_view name) {
     const Venue& venue = game.venue();
     const Size size = game.window().drawable_size();
-    const std::string world = venue.local_server ? "file = " + in_quotes(fs::absolute(venue.world).string())
-                                                 : "server = " + in_quotes(venue.connection.server.text());
+    const std::string world = venue.local_server ? "file = " + toml_string(fs::absolute(venue.world).string())
+                                                 : "server = " + toml_string(venue.connection.server.text());
     std::string text =
         fmt::format("name = \"{}\"\nsize = \"{}x{}\"\n\n[world]\n{}\nrevision = {}\n\n[[step]]\ndo = \"set\"\n", name,
                     size.width, size.height, world, game.session().progress().revision);
@@ -80,7 +61,7 @@ Result<std::string> Recorder::toggle(Game& game, const Overlays& overlays) {
             point.time_s, point.eye.x_m, point.eye.z_m, point.eye.y_m, point.heading_degrees.value_or(0),
             point.pitch_degrees);
     }
-    const fs::path file = new_path("recordings", ".toml");
+    const fs::path file = dated_save("recordings", ".toml");
     return write_file(file, text + "]\n" + screenshot_step("end")).map([&] { return "Saved " + file.string(); });
 }
 
@@ -92,7 +73,7 @@ Result<std::string> save_bug_report(Game& game, const Overlays& overlays, const 
         fmt::format("\n[[step]]\ndo = \"teleport\"\nat = [{}, {}]\neye = {}\nheading = {}\npitch = {}\n", eye.x_m,
                     eye.z_m, eye.y_m, game.look.heading_degrees, game.look.pitch_degrees) +
         screenshot_step("view");
-    const fs::path folder = new_path("bug-reports", "");
+    const fs::path folder = dated_save("bug-reports", "");
     return first_failure({write_file(folder / "script.toml", script), save_picture(picture, folder / "screenshot.png")})
         .map([&] { return "Saved " + folder.string(); });
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "world/base/maths.hpp"
+#include "world/base/srgb.hpp"
 #include "world/sources/fractal_field.hpp"
 
 namespace fellwalk {
@@ -23,7 +24,7 @@ Grid<float> tiling_noise(const FractalField& field, int side) {
 }
 
 uint8_t byte_of(float value, float reach) {
-    return uint8_t(255 * ramp(-reach, reach, value) + 0.5F);
+    return unit_to_byte(ramp(-reach, reach, value));
 }
 
 glm::vec2 rise_across(const Grid<float>& tiling, int x, int z, int reach) {
