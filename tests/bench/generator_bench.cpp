@@ -97,7 +97,7 @@ int main() try {
     const std::unique_ptr<Source> source = make_highlands({});
     compare_with_libnoise(*source);
     time_flight(*source);
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+} catch (...) {
+    std::fputs("The benchmark failed.\n", stderr);
     return 1;
 }

@@ -6,6 +6,7 @@
 namespace fellwalk {
 namespace {
 
+constexpr double open_forest_spacing_m = 10;
 constexpr float sandstone_moisture = 0.25F;  // The cliffs of a drier climate are red.
 
 // Weights come in a few steps only. The eye sees a smooth blend once they are filtered, and so few distinct values pack
@@ -55,14 +56,18 @@ std::vector<Splat> paint(const Habitat& habitat, const Climate& climate, int ste
 }  // namespace
 
 Landscape clothe(const Terrain& terrain, const WorldShape& shape, const Climate& climate) {
-    const Habitat habitat = habitat_of(terrain, shape, climate);
-    Landscape land{terrain.heights.cropped(habitat.snow.rect()),
-                   paint(habitat, climate, weight_steps(shape.cell_m(terrain.level)))};
+    Habitat habitat = habitat_of(terrain, shape, climate);
+    Landscape land{terrain.heights.cropped(habitat.snow.rect())};
     if (terrain.level == 0) {
         land.objects = plant(habitat, shape.spacing_m, climate.seed);
     } else {
         land.cover = distant_forests(habitat, shape.spacing_m);
     }
+    // With one tree to a wide cell, a forest is open, and grass grows in it.
+    if (shape.spacing_m > open_forest_spacing_m) {
+        for (float& forest : habitat.forest.values()) forest /= 2;
+    }
+    land.splats = paint(habitat, climate, weight_steps(shape.cell_m(terrain.level)));
     return land;
 }
 

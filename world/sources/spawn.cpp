@@ -72,7 +72,7 @@ GroundPos middle_of_land(const Source& source) {
     return nearest.value_or(middle);
 }
 
-struct Site {
+struct Viewpoint {
     double worth;
     GroundPos place;
     int point;
@@ -93,7 +93,7 @@ std::pair<GroundPos, double> find_footing(const Source& source, GroundPos place,
 
 // A site's view may be hidden by a bump or a copse too small for the region's survey. This finds the best spot in it,
 // and what the view is really worth from there.
-Site judge_site(const Source& source, int level, const Survey& region, SamplePos site) {
+Viewpoint judge_site(const Source& source, int level, const Survey& region, SamplePos site) {
     const int heading = best_view(region, site).second, close_level = std::max(0, level - close_up_levels);
     const Survey close(source, close_level, region.place(site), close_up_reach);
     const auto worth_at = [&](SamplePos at) {
@@ -128,10 +128,10 @@ Spawn choose_spawn(const Source& source) {
             const bool is_tried = discomfort < 0.15 && ((at.x | at.z) & 1) == 0;
             return is_tried ? best_view(region, at).first - gloom(region, at) - discomfort : -4 - discomfort;
         });
-    std::vector<Site> sites(shortlisted.size());
+    std::vector<Viewpoint> sites(shortlisted.size());
     std::ranges::transform(shortlisted, sites.begin(),
                            [&](SamplePos at) { return judge_site(source, level, region, at); });
-    const Site site = std::ranges::max(sites, {}, &Site::worth);
+    const Viewpoint site = std::ranges::max(sites, {}, &Viewpoint::worth);
     return {inside_walls(shape, site.place), site.point * 360.0 / compass_points};
 }
 

@@ -13,6 +13,7 @@ using Colour = std::array<double, 3>;
 constexpr Rgba nothing{200, 204, 208, 255}, shallows{96, 158, 176, 255};
 constexpr Rgba needles{38, 72, 46, 255}, leaves{62, 104, 44, 255}, other_object{170, 166, 160, 255};
 constexpr double clear_depth_m = 12;  // Water this deep is halfway to its own colour.
+constexpr uint8_t most_cover = 255;   // Where cells are wide, any forest has more trees than can be counted.
 constexpr double crown_m = 2.6, thing_m = 0.9;
 
 void tint(Colour& colour, Rgba with, double amount) {
@@ -113,14 +114,14 @@ private:
             const double crowns =
                 cover.density * squared(2.5 * symbol.radius_m / shape_.spacing_m) / Cover::counted_cells;
             Colour corner = colour;
-            tint(corner, symbol.colour, std::min(crowns, 0.9));
+            tint(corner, symbol.colour, cover.density == most_cover ? 0.9 : std::min(crowns, 0.9));
             for (size_t channel = 0; channel < corner.size(); ++channel) forested[channel] += weight * corner[channel];
         });
         colour = forested;
     }
 
     void add_objects(Colour& colour) const {
-        const int column = int(std::floor(x_)), row = int(std::floor(z_)), reach = int(crown_m / cell_m_ + 0.5);
+        const int column = int(std::floor(x_)), row = int(std::floor(z_)), reach = int(std::lround(crown_m / cell_m_));
         for_each_sample(
             SampleRect{column, row, column, row}.grown(reach).overlap(tile_.objects.rect()), [&](int x, int z) {
                 const uint16_t id = Placement::of(tile_.objects(x, z)).id;

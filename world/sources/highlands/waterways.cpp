@@ -84,11 +84,11 @@ void shape_shores(const Window& window, Field& heights_m) {
         const Plain& plain = plains(x, z);
         if (plain.weight == 0) return;
         // The ground may rise from the banks about as steeply as the hillsides do, but not fall from them.
-        const float bank_m = plain.level_m / plain.weight + bank_height_m,
+        const float brink_m = plain.level_m / plain.weight + bank_height_m,
                     from_edge_m = plain_m * (1 - plain.closeness);
         const float rise = 0.05F + 1.3F * value_at(window.land->steepness, window.x_m(x), window.z_m(z));
         const float wanted_m =
-            std::clamp(heights_m(x, z), bank_m, bank_m + rise * squared(from_edge_m) / (from_edge_m + 14));
+            std::clamp(heights_m(x, z), brink_m, brink_m + rise * squared(from_edge_m) / (from_edge_m + 14));
         heights_m(x, z) =
             toward(heights_m(x, z), wanted_m, smooth_ramp(0.0F, 0.9F, plain.closeness), plain.banks / plain.weight);
     });
