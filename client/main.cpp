@@ -8,6 +8,7 @@
 #include "client/script/fly_through.hpp"
 #include "server/options.hpp"
 #include "server/program.hpp"
+#include "server/terrain_option.hpp"
 #include "world/base/files.hpp"
 
 namespace fellwalk {
@@ -111,7 +112,7 @@ void declare_picture(CLI::App& app, Arguments& given) {
         },
         fmt::format("Any of: {}", fmt::join(overlay_names(), ", ")))
         ->type_name("NAME");
-    app.add_option("--terrain", "What the land is built from")->check(CLI::IsMember({"images"}, CLI::ignore_case));
+    add_terrain_option(app, given.game.terrain, "What the land is built from (default: as the world has it)");
     app.add_flag("--headless", given.game.window.headless, "Draw with no display, until the view is complete");
     app.add_option("--screenshot", given.screenshot, "Save the complete view as a PNG, and exit")
         ->check([](const std::string& name) {

@@ -28,7 +28,8 @@ bool serialize(Stream& stream, Inputs& message) {
 
 template <class Stream>
 bool serialize(Stream& stream, TileRequest& request) {
-    return serialize(stream, request.key) && stream.optional(request.held) && stream.integer(request.has_parent);
+    return serialize(stream, request.key) && stream.optional(request.held) && stream.integer(request.has_parent) &&
+           stream.choice(request.form, TerrainForm::mesh);
 }
 
 template <class Stream>

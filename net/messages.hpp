@@ -54,6 +54,7 @@ struct TileRequest {
     TileKey key;
     std::optional<Hash> held;
     bool has_parent = false;  // Or has asked for it already: replies come in order.
+    TerrainForm form = TerrainForm::images;
 };
 
 struct TileRequests {
@@ -125,7 +126,8 @@ struct TileReply {
     std::variant<PackedTile, TileUnchanged, TileRefusal> answer;
 };
 
-// The tiles that the client holds and one revision changed. It must ask again for those that are only `stale`.
+// The tiles that the client holds and one revision changed. It must ask again for those that are only `stale`,
+// as a baked tile always is.
 struct Patches {
     static constexpr Channel channel = Channel::bulk;
     int64_t revision = 0;

@@ -33,7 +33,7 @@ void TileFeed::start_jobs(double time_s, bool is_editor) {
         if (++jobs > max_jobs) return;
         if (pending.job && !pending.job->is_stale()) continue;
         if (!pending.job && !is_editor && !allowance_.take(1, time_s)) return;
-        pending.job = service_.request(pending.request.key, Urgency::view);
+        pending.job = service_.request(pending.request.key, Urgency::view, pending.request.form);
     }
 }
 
@@ -54,11 +54,16 @@ Result<> TileFeed::serve(double time_s, bool is_editor) {
     return {};
 }
 
+bool TileFeed::holds_images_of(TileKey key) const {
+    const auto held = held_.find(key);
+    return held != held_.end() && held->second == TerrainForm::images;
+}
+
 void TileFeed::answer(const TileRequest& request, const PackedTile& tile) {
-    if (follows_edits_) held_.insert(request.key);
+    if (follows_edits_) held_[request.key] = request.form;
     if (request.held == tile.hash) return send(host_, peer_, TileReply{request.key, TileUnchanged{tile.stop_errors}});
     PackedTile sent = tile;
-    if (request.has_parent && held_.contains(request.key.parent())) sent.even_heights = {};
+    if (request.has_parent && holds_images_of(request.key.parent())) sent.even_heights = {};
     send(host_, peer_, TileReply{request.key, std::move(sent)});
 }
 
@@ -69,7 +74,7 @@ void TileFeed::patch(int64_t revision, std::span<const TilePatch> patches) {
         if (!held_.contains(patch.key)) continue;
         for (const ImagePatch& image : patch.images) backlog_bytes += image.change.bytes.size();
         backlog_bytes += sizeof patch;
-        if (backlog_bytes <= max_patch_backlog_bytes) {
+        if (holds_images_of(patch.key) && backlog_bytes <= max_patch_backlog_bytes) {
             message.patches.push_back(patch);
         } else {
             message.stale.push_back(patch.key);

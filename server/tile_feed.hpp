@@ -1,7 +1,7 @@
 // One client's tiles: what it has asked for, what it holds, and the limits that keep it from crowding out others.
 #pragma once
 
-#include <unordered_set>
+#include <unordered_map>
 
 #include "net/messages.hpp"
 #include "server/tile_service.hpp"
@@ -35,6 +35,7 @@ private:
     };
 
     void start_jobs(double time_s, bool is_editor);
+    bool holds_images_of(TileKey key) const;
     void answer(const TileRequest& request, const PackedTile& tile);
 
     Host& host_;
@@ -42,7 +43,7 @@ private:
     TileService& service_;
     bool follows_edits_;
     std::deque<Pending> queue_;
-    std::unordered_set<TileKey> held_;
+    std::unordered_map<TileKey, TerrainForm> held_;
 
     // Enough for a whole view at once, and then for twice what the fastest flight at the highest quality needs.
     Allowance allowance_{400, 4'000};

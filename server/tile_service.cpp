@@ -13,14 +13,14 @@ TileService::TileService(std::vector<std::unique_ptr<WorldFile>> connections) : 
     }
 }
 
-std::shared_ptr<const TileJob> TileService::request(TileKey key, Urgency urgency) {
+std::shared_ptr<const TileJob> TileService::request(TileKey key, Urgency urgency, TerrainForm form) {
     if (jobs_.size() > sweep_at_) {
         std::erase_if(jobs_, [](const auto& entry) { return entry.second.expired(); });
         sweep_at_ = 2 * (jobs_.size() + recent_tiles);
     }
-    std::shared_ptr<TileJob> job = jobs_[key].lock();
+    std::shared_ptr<TileJob> job = jobs_[{key, form}].lock();
     if (job && (job->started_ || urgency == Urgency::view)) return job;
-    if (!job) jobs_[key] = job = std::make_shared<TileJob>(key);
+    if (!job) jobs_[{key, form}] = job = std::make_shared<TileJob>(key, form);
 
     const std::scoped_lock lock(mutex_);
     urgency == Urgency::underfoot ? queue_.push_front(job) : queue_.push_back(job);
@@ -29,8 +29,10 @@ std::shared_ptr<const TileJob> TileService::request(TileKey key, Urgency urgency
 }
 
 void TileService::invalidate(TileKey key) {
-    const auto entry = jobs_.extract(key);
-    if (const std::shared_ptr<TileJob> job = entry ? entry.mapped().lock() : nullptr) job->stale_ = true;
+    for (const TerrainForm form : {TerrainForm::images, TerrainForm::mesh}) {
+        const auto entry = jobs_.extract({key, form});
+        if (const std::shared_ptr<TileJob> job = entry ? entry.mapped().lock() : nullptr) job->stale_ = true;
+    }
 }
 
 void TileService::work(WorldFile& world, const std::stop_token& stop) {
@@ -41,7 +43,7 @@ void TileService::work(WorldFile& world, const std::stop_token& stop) {
         if (!job || job->started_.exchange(true)) continue;
 
         lock.unlock();
-        job->result_ = world.load(job->key_);
+        job->result_ = job->form_ == TerrainForm::mesh ? world.load_baked(job->key_) : world.load(job->key_);
         ++jobs_run_;
         job->done_.store(true, std::memory_order_release);
         lock.lock();

@@ -1,9 +1,10 @@
-// Loads and generates tiles on workers. The server's loop owns it, and never waits for it.
+// Loads, generates and bakes tiles on workers. The server's loop owns it, and never waits for it.
 #pragma once
 
 #include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -14,7 +15,7 @@ namespace fellwalk {
 // Everyone who wants one tile holds the same job. If they all let go before it starts, it never runs.
 class TileJob {
 public:
-    explicit TileJob(TileKey key) : key_(key) {}
+    TileJob(TileKey key, TerrainForm form) : key_(key), form_(form) {}
 
     TileKey key() const { return key_; }
 
@@ -28,6 +29,7 @@ private:
     friend class TileService;
 
     TileKey key_;
+    TerrainForm form_;
     Result<LoadedTile> result_;
     std::atomic<bool> started_ = false, done_ = false;
     bool stale_ = false;
@@ -40,7 +42,7 @@ public:
     // One worker for each connection to the world.
     explicit TileService(std::vector<std::unique_ptr<WorldFile>> connections);
 
-    std::shared_ptr<const TileJob> request(TileKey key, Urgency urgency);
+    std::shared_ptr<const TileJob> request(TileKey key, Urgency urgency, TerrainForm form = TerrainForm::images);
 
     // Tells the service that the tile has changed in the file.
     void invalidate(TileKey key);
@@ -51,7 +53,7 @@ public:
 private:
     void work(WorldFile& world, const std::stop_token& stop);
 
-    std::unordered_map<TileKey, std::weak_ptr<TileJob>> jobs_;
+    std::map<std::pair<TileKey, TerrainForm>, std::weak_ptr<TileJob>> jobs_;
     size_t sweep_at_ = 0;
     std::vector<std::unique_ptr<WorldFile>> connections_;
     std::atomic<int64_t> jobs_run_ = 0;

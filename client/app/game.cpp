@@ -45,7 +45,8 @@ Game::Game(Venue venue, const GameOptions& options)
       venue_(std::move(venue)),
       session_(venue_.connection, with_stock(options.cache), options.start),
       has_look_(options.look),
-      unchecked_start_(options.start) {}
+      unchecked_start_(options.start),
+      terrain_(options.terrain) {}
 
 Result<> Game::show_on(std::shared_ptr<Display> display, const GameOptions& options) {
     display_ = std::move(display);
@@ -80,7 +81,10 @@ void Game::apply_settings(std::span<const std::pair<std::string, double>> values
 }
 
 Result<int> Game::update(double elapsed_s, WalkInput input) {
-    View view{.detail = settings.render.detail, .max_tiles = size_t(settings.max_tiles), .keeps_spares = !repeatable};
+    View view{.detail = settings.render.detail,
+              .max_tiles = size_t(settings.max_tiles),
+              .keeps_spares = !repeatable,
+              .terrain = terrain_};
     view.detail.focal_px = camera().focal_px() * settings.render.render_scale;
     session_.set_view(view);
     session_.set_camera(free_camera);

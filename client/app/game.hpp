@@ -21,6 +21,7 @@ struct GameOptions {
     std::optional<Look> look;        // The default faces the world's best view.
     std::optional<Quality> quality;  // The default is low on a software renderer, and otherwise medium.
     std::vector<std::pair<std::string, double>> settings;  // Over the quality's.
+    std::optional<TerrainForm> terrain;                    // The default is the world's.
 };
 
 class Game {
@@ -88,6 +89,7 @@ private:
     Session session_;
     bool has_look_;
     std::optional<Destination> unchecked_start_;
+    std::optional<TerrainForm> terrain_;
     std::shared_ptr<Display> display_;
     uint64_t scenery_revision_ = 0;
     double animation_s_ = 0;

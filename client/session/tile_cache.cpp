@@ -47,11 +47,11 @@ void TileCache::recover(const Result<>& status) {
     if (!open()) database_.reset();
 }
 
-std::optional<CachedTile> TileCache::find(TileKey key) {
+std::optional<CachedTile> TileCache::find(TileKey key, TerrainForm form) {
     if (!database_) return std::nullopt;
-    const std::optional<StoredTile> stored = TileTable(*database_, world_id_).find(key);
+    const std::optional<StoredTile> stored = TileTable(*database_, world_id_, form).find(key);
     recover(database_->take_status());
-    if (!stored || !stored->packed) return std::nullopt;
+    if (!stored || !stored->packed || stored->packed->form() != form) return std::nullopt;
     Result<Tile> tile = unpack_tile(key, *stored->packed);
     if (!tile) return std::nullopt;
     if (stored->needs_touch) store(key, *stored->packed);
@@ -61,7 +61,7 @@ std::optional<CachedTile> TileCache::find(TileKey key) {
 void TileCache::store(TileKey key, const PackedTile& packed) {
     if (!database_) return;
     recover(database_->write(Durability::cache, [&] {
-        TileTable(*database_, world_id_).cache(key, packed, settings_.capacity_bytes);
+        TileTable(*database_, world_id_, packed.form()).cache(key, packed, settings_.capacity_bytes);
         return Result<>{};
     }));
 }

@@ -24,7 +24,7 @@ public:
     TileCache(CacheSettings settings, int64_t world_id);
 
     // Only if its pixels still match its hash.
-    std::optional<CachedTile> find(TileKey key);
+    std::optional<CachedTile> find(TileKey key, TerrainForm form = TerrainForm::images);
 
     // `packed` must stand alone.
     void store(TileKey key, const PackedTile& packed);

@@ -11,6 +11,9 @@ static_assert(max_request_weight <= max_queued_requests);
 constexpr double refusal_pause_s = 0.1;  // The server's idea of our position is catching up.
 constexpr double save_after_quiet_s = 2;
 
+// Any nearer than this, the error of a baked mesh would be more than two pixels.
+constexpr double near_cells = 40;
+
 template <class Message, class Item>
 void add_in_batches(std::vector<ClientMessage>& messages, const std::vector<Item>& items) {
     for (size_t first = 0; first < items.size(); first += max_requests_per_message) {
@@ -31,9 +34,30 @@ void TileFetcher::restart(int64_t revision) {
     progress_.revision = revision;
 }
 
+TerrainForm TileFetcher::form_for(TileKey key) const {
+    return key.level == 0 && std::ranges::count(near_, key) > 0 ? TerrainForm::images : form_;
+}
+
 bool TileFetcher::is_current(TileKey key) const {
     const auto entry = entries_.find(key);
-    return entry != entries_.end() && entry->second.is_current;
+    return entry != entries_.end() && entry->second.is_current && entry->second.form == form_for(key);
+}
+
+void TileFetcher::choose_forms(const View& view, TerrainForm form) {
+    form_ = form;
+    if (form == TerrainForm::images) return near_.clear();
+    const WorldShape& shape = tiles_.shape();
+    const GroundPos eye = view.viewer.eye.ground();
+    const std::vector<TileKey> were_near = std::exchange(near_, tiles_on_course(shape, view.viewer));
+    for_each_sample(shape.tiles_over(Area::around(eye, near_cells * shape.spacing_m), 0), [&](int x, int z) {
+        near_.push_back({0, x, z});
+    });
+    // Images that are here already are better than a mesh, and cost nothing more.
+    for (const TileKey key : were_near) {
+        const auto entry = entries_.find(key);
+        const bool stays = view.keeps_spares && entry != entries_.end() && entry->second.form == TerrainForm::images;
+        if (stays && std::ranges::count(near_, key) == 0) near_.push_back(key);
+    }
 }
 
 const TileFetcher::Request* TileFetcher::find_request(TileKey key) const {
@@ -43,13 +67,18 @@ const TileFetcher::Request* TileFetcher::find_request(TileKey key) const {
 
 void TileFetcher::hold(Tile tile, const Hash& hash) {
     const TileKey key = tile.key;
-    entries_[key] = {hash, true, plan_count_};
+    if (tile.form() == TerrainForm::mesh) save_if_patched(key);
+    entries_[key] = {hash, tile.form(), true, plan_count_};
     changes_.push_back({key, std::make_shared<const Tile>(std::move(tile))});
     tiles_.insert(changes_.back().tile);
 }
 
-void TileFetcher::let_go(TileKey key) {
+void TileFetcher::save_if_patched(TileKey key) {
     if (patched_.erase(key) > 0) cache_.store(key, pack_tile(*tiles_.find(key)->tile));
+}
+
+void TileFetcher::let_go(TileKey key) {
+    save_if_patched(key);
     entries_.erase(key);
     tiles_.erase(key);
     changes_.push_back({key, nullptr});
@@ -62,7 +91,10 @@ Result<> TileFetcher::receive(TileReply reply, double time_s) {
     Request request = std::move(requests_.front());
     requests_.pop_front();
     if (request.released) return {};
-    if (auto* packed = std::get_if<PackedTile>(&reply.answer)) return accept(reply.key, std::move(*packed));
+    if (auto* packed = std::get_if<PackedTile>(&reply.answer)) {
+        if (packed->form() != request.form) return fail("the server sent tile {} in the wrong form", reply.key.name());
+        return accept(reply.key, std::move(*packed));
+    }
     if (const auto* unchanged = std::get_if<TileUnchanged>(&reply.answer); unchanged != nullptr && request.candidate) {
         request.candidate->tile.stop_errors = unchanged->stop_errors;
         hold(std::move(request.candidate->tile), request.candidate->hash);
@@ -79,7 +111,7 @@ Result<> TileFetcher::accept(TileKey key, PackedTile packed) {
     Result<Tile> tile = unpack_tile(key, packed, parent != nullptr ? parent->tile.get() : nullptr);
     if (!tile) {
         // The parent may have gone, or be an edit behind. A tile that fails on its own is truly corrupt.
-        if (was_needed_whole || !packed.even_heights.bytes.empty()) return fail(tile);
+        if (was_needed_whole || packed.mesh || !packed.even_heights.bytes.empty()) return fail(tile);
         needed_whole_.insert(key);
         releases_.push_back(key);
         return {};
@@ -97,7 +129,9 @@ void TileFetcher::receive(const Patches& message, double time_s) {
     for (const TilePatch& patch : message.patches) {
         const auto entry = entries_.find(patch.key);
         if (entry == entries_.end()) continue;
-        Result<Tile> patched = apply_patch(*tiles_.find(patch.key)->tile, patch);
+        Result<Tile> patched = entry->second.form == TerrainForm::images
+                                   ? apply_patch(*tiles_.find(patch.key)->tile, patch)
+                                   : fail("a mesh takes no patch");
         if (patched) {
             hold(std::move(*patched), patch.after.hash);
             patched_.insert(patch.key);
@@ -112,6 +146,9 @@ void TileFetcher::receive(const Patches& message, double time_s) {
 }
 
 std::vector<ClientMessage> TileFetcher::update(const View& view, double time_s) {
+    const std::optional<TerrainForm> form = view.terrain ? view.terrain : usual_form_;
+    if (!form) return {};
+    choose_forms(view, *form);
     // A budget smaller than the view gives a coarser view, and not a cache that thrashes.
     std::vector<WantedTile> plan = plan_view(tiles_, view.viewer, view.detail);
     plan.resize(std::min(plan.size(), view.max_tiles));
@@ -161,12 +198,14 @@ std::vector<TileRequest> TileFetcher::choose_requests(const std::vector<WantedTi
         if (weight + download_weight > max_request_weight) break;
         if (is_current(key) || find_request(key) != nullptr || (!playable && !needed_to_play)) continue;
         const HeldTile* held = tiles_.find(key);
+        const TerrainForm form = form_for(key);
+        const bool is_held = held != nullptr && held->tile->form() == form;
         const Request& request = requests_.emplace_back(
-            Request{key, held != nullptr ? CachedTile{*held->tile, entries_.at(key).hash} : cache_.find(key)});
+            Request{key, form, is_held ? CachedTile{*held->tile, entries_.at(key).hash} : cache_.find(key, form)});
         weight += weight_of(request);
         const bool has_parent = is_current(key.parent()) || find_request(key.parent()) != nullptr;
         chosen.push_back({key, request.candidate ? std::optional(request.candidate->hash) : std::nullopt,
-                          has_parent && !needed_whole_.contains(key)});
+                          has_parent && !needed_whole_.contains(key), form});
     }
     return chosen;
 }

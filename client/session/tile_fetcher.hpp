@@ -18,6 +18,7 @@ struct View {
     Detail detail;
     size_t max_tiles = 768;
     bool keeps_spares = true;  // Without spare tiles, the picture depends on the view alone, and not on the way there.
+    std::optional<TerrainForm> terrain;  // The world's own, by default.
 
     bool operator==(const View&) const = default;
 };
@@ -50,6 +51,9 @@ public:
     // After a new connection, every tile must be checked again.
     void restart(int64_t revision);
 
+    // For a view that does not choose. Until it is known, such a view asks for nothing.
+    void set_usual_form(TerrainForm form) { usual_form_ = form; }
+
     // Fails if the server sent a corrupt tile, or one that was not asked for.
     Result<> receive(TileReply reply, double time_s);
     void receive(const Patches& message, double time_s);
@@ -66,19 +70,24 @@ public:
 private:
     struct Entry {
         Hash hash;
+        TerrainForm form = TerrainForm::images;
         bool is_current = true;  // The server has vouched for it, and sends its patches.
         int64_t last_wanted = 0;
     };
 
     struct Request {
         TileKey key;
+        TerrainForm form;
         std::optional<CachedTile> candidate;  // The version that the request named.
         bool released = false;
     };
 
+    TerrainForm form_for(TileKey key) const;
     bool is_current(TileKey key) const;
+    void choose_forms(const View& view, TerrainForm form);
     const Request* find_request(TileKey key) const;
     void hold(Tile tile, const Hash& hash);
+    void save_if_patched(TileKey key);
     void let_go(TileKey key);
     Result<> accept(TileKey key, PackedTile packed);
     void release_unwanted(const View& view, const std::unordered_set<TileKey>& wanted);
@@ -92,6 +101,9 @@ private:
     std::deque<Request> requests_;
     std::unordered_set<TileKey> needed_whole_;  // These did not fit the parent that we hold.
     std::unordered_set<TileKey> patched_;       // These are newer than the cache's.
+    std::optional<TerrainForm> usual_form_;
+    TerrainForm form_ = TerrainForm::images;
+    std::vector<TileKey> near_;  // These come as images, whatever the form.
     std::vector<TileKey> releases_;
     std::vector<TileChange> changes_;
     StreamProgress progress_;

@@ -77,6 +77,8 @@ Result<> TileStreamer::handle(ConnectionEvent& event, StreamerOutput& output) {
         if (!std::exchange(world_, world)) fetcher_.emplace(world, cache_);
         fetcher_->restart(world.revision);
         epoch_ = joined->epoch;
+    } else if (const auto* news = std::get_if<OutdoorsNews>(&event); news != nullptr && fetcher_) {
+        fetcher_->set_usual_form(news->outdoors.terrain);
     } else if (std::holds_alternative<Dropped>(event)) {
         epoch_.reset();
     }

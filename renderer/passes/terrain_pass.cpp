@@ -1,6 +1,7 @@
 #include "renderer/passes/terrain_pass.hpp"
 
 #include "renderer/passes/container_pass.hpp"
+#include "renderer/prepare/baked_patch.hpp"
 #include "renderer/prepare/water.hpp"
 
 namespace fellwalk {
@@ -152,7 +153,7 @@ std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& he
         sea_step_ && (!source.water.empty() || std::ranges::min(source.heights.values()) < *sea_step_);
     tile->surface = is_flooded ? surface_heights(source, source.heights.rect(), *sea_step_) : Heights{};
     const Heights& heights = is_flooded ? tile->surface : source.heights;
-    tile->splits = measure_splits(heights);
+    tile->splits = source.form() == TerrainForm::mesh ? Splits{} : measure_splits(heights);
     bind_texture(heights_unit, tile->heights);
     glPixelStorei(GL_UNPACK_ALIGNMENT, sizeof(uint16_t));
     glTexSubImage2D(GL_TEXTURE_2D, 0, changed.west - heights.rect().west, changed.north - heights.rect().north,
@@ -168,16 +169,18 @@ const TerrainPass::MeshOnGpu& TerrainPass::mesh_for(const PatchDraw& draw, const
     const Sides facing = scene.stage.settings.skirts ? sides_facing(shape.area_of(draw.patch).overlap(shape.extent()),
                                                                     scene.stage.frame.camera.eye)
                                                      : 0;
-    const std::tuple made_from{draw.revision, int(draw.rung), facing};
+    const HeldTile& held = *scene.stage.tiles.find(tile_of_patch(draw.patch));
+    const bool is_baked = held.tile->form() == TerrainForm::mesh;
+    const std::tuple made_from{draw.revision, is_baked ? 0 : int(draw.rung), facing};
     MeshOnGpu& mesh = meshes_[draw.patch];
     if (std::exchange(mesh.made_from, made_from) == made_from) return mesh;
 
-    const HeldTile& held = *scene.stage.tiles.find(tile_of_patch(draw.patch));
     mesh.tile = tile_for(held);
     const MeshRecipe recipe{window_of_patch(draw.patch, shape), int(draw.rung), facing,
                             facing & world_edges_of(draw.patch, shape)};
-    PatchMesh built = build_patch_mesh(mesh.tile->surface.empty() ? held.tile->heights : mesh.tile->surface,
-                                       mesh.tile->splits, recipe);
+    const Heights& surface = mesh.tile->surface.empty() ? held.tile->heights : mesh.tile->surface;
+    PatchMesh built = is_baked ? cut_baked_patch(*held.tile, surface, sea_step_, recipe)
+                               : build_patch_mesh(surface, mesh.tile->splits, recipe);
     mesh.dry_count = mesh.tile->surface.empty() ? int(built.indices.size() / 3)
                                                 : sort_dry_first(built, held.tile->heights, mesh.tile->surface);
     mesh.triangles.upload(built.vertices, built.indices);

@@ -69,6 +69,7 @@ PatchRelief measure_patch(TileKey patch, const Tile& tile, const WorldShape& sha
     PatchRelief relief;
     relief.bounds = {shape.area_of(patch).overlap(shape.extent()), shape.range.high_m(), shape.range.low_m};
     relief.stop_error_m = patch.level >= 0 ? tile.stop_errors[patch.quadrant()] * shape.range.step_m : 0;
+    relief.baked_error_m = tile.mesh.error * shape.range.step_m;
     measure_rises(relief, surface, rect, shape.range.step_m / cell_m);
 
     const int block = std::max(1, (std::max(rect.width(), rect.depth()) - 1) / PatchRelief::blocks_per_side);

@@ -52,6 +52,7 @@ struct PatchRelief {
 
     Box bounds;                                  // Of every finer level too.
     double stop_error_m = 0;                     // How far finer tiles would move the ground.
+    double baked_error_m = 0;                    // Of the tile's mesh, if it came as one.
     glm::dvec2 mean_rise{}, rise_spread{};       // Eastward and southward, in metres a metre.
     std::vector<std::pair<Area, float>> floors;  // Blocks of the patch, each with its lowest height.
 };

@@ -198,7 +198,7 @@ private:
         // The smallest triangles have the most leeway, so theirs bounds the mesh's error.
         const double leeway_m = tolerance / std::sqrt(shape_.cell_m(tile_of_patch(node.key).level));
         const float rung = rung_for(leeway_m / shape_.range.step_m);
-        const double mesh_error_m = rung > 0 ? leeway_m : 0;
+        const double mesh_error_m = std::max(rung > 0 ? leeway_m : 0, node.relief.baked_error_m);
         bounds.high_m += mesh_error_m;
         // From outside a finite world, its sides show all the way down.
         bounds.low_m =

@@ -17,7 +17,9 @@ class TileTable {
 public:
     static const char* const schema;
 
-    TileTable(Database& database, int64_t world_id) : database_(database), world_id_(world_id) {}
+    // A world's baked tiles are filed as a world of their own, under the complement of its id.
+    TileTable(Database& database, int64_t world_id, TerrainForm form = TerrainForm::images)
+        : database_(database), world_id_(form == TerrainForm::mesh ? ~world_id : world_id) {}
 
     std::optional<StoredTile> find(TileKey key);
     bool is_kept(TileKey key);

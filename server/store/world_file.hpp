@@ -51,6 +51,15 @@ public:
     // The same, inside a transaction that the caller holds. It caches nothing.
     Result<TilePtr> read(TileKey key);
 
+    // The tile as a mesh: the stored one, or else baked now and stored.
+    Result<LoadedTile> load_baked(TileKey key);
+
+    // Whether a stored mesh is still that of its tile.
+    bool is_up_to_date(TileKey key, const StoredTile& baked);
+
+    // `source` is what `tiles()` has for the key. While this thread waits, others may call it.
+    Result<LoadedTile> bake(TileKey key, std::optional<StoredTile> source) const;
+
     // Saves an edited tile, inside the caller's transaction.
     void keep(const Tile& tile, const PackedTile& packed);
 
@@ -58,7 +67,7 @@ public:
     Result<> copy_to(const std::filesystem::path& file);
 
     Database& database() { return *database_; }
-    TileTable tiles() { return {*database_, info_.id}; }
+    TileTable tiles(TerrainForm form = TerrainForm::images) { return {*database_, info_.id, form}; }
 
     // Puts the file's name before an error.
     Result<> named(const Result<>& result) const { return result ? result : result.error().within(name_); }

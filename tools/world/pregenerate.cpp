@@ -34,11 +34,40 @@ Result<size_t> generate_batch(WorldFile& world, std::span<const TileKey> batch) 
     return saved.map([&] { return missing.size(); });
 }
 
-}  // namespace
+// A mesh that an editor outdates meanwhile is kept all the same: it is baked again when it is first wanted.
+Result<size_t> bake_batch(WorldFile& world, std::span<const TileKey> batch) {
+    TileTable meshes = world.tiles(TerrainForm::mesh);
+    std::vector<std::pair<TileKey, std::optional<StoredTile>>> sources;
+    for (const TileKey key : batch) {
+        const std::optional<StoredTile> stored = meshes.find(key);
+        if (!stored || stored->is_cached || !world.is_up_to_date(key, *stored))
+            sources.emplace_back(key, world.tiles().find(key));
+    }
+    if (const Result<> read = world.database().take_status(); !read) return fail(read);
+    std::vector<Result<PackedTile>> packed(sources.size());
+    tbb::parallel_for(size_t{0}, sources.size(), [&](size_t index) {
+        packed[index] = world.bake(sources[index].first, sources[index].second).map([](LoadedTile baked) {
+            return std::move(baked.packed);
+        });
+    });
+    const Result<> saved = world.database().write(Durability::durable, [&]() -> Result<> {
+        for (size_t index = 0; index < sources.size(); ++index) {
+            if (!packed[index]) return fail(packed[index]);
+            meshes.keep(sources[index].first, *packed[index]);
+        }
+        return Result<>{};
+    });
+    return saved.map([&] { return sources.size(); });
+}
 
-Result<> pregenerate(const std::string& world, const std::optional<Area>& area, int finest_level) {
+struct Chore {
+    const char *command, *doing, *done;
+    Result<size_t> (*run_batch)(WorldFile&, std::span<const TileKey>);
+};
+
+Result<> work_over(const Chore& chore, const std::string& world, const std::optional<Area>& area, int finest_level) {
     if (world.starts_with(url_scheme))
-        return fail("pregenerate works on the world's file, which may be served meanwhile");
+        return fail("{} works on the world's file, which may be served meanwhile", chore.command);
     const Result<std::unique_ptr<WorldFile>> opened = WorldFile::open(world);
     if (!opened) return fail(opened);
     WorldFile& file = **opened;
@@ -55,18 +84,28 @@ Result<> pregenerate(const std::string& world, const std::optional<Area>& area, 
     defer_interrupts();
     size_t made = 0;
     {
-        Progress progress("Generating", keys.size());
+        Progress progress(chore.doing, keys.size());
         for (size_t first = 0; first < keys.size(); first += batch_size) {
             if (interrupted()) return fail("interrupted; the same command carries on from here");
             const auto batch = std::span(keys).subspan(first, std::min(batch_size, keys.size() - first));
-            const Result<size_t> added = generate_batch(file, batch);
+            const Result<size_t> added = chore.run_batch(file, batch);
             if (!added) return added.error().within(world);
             made += *added;
             progress.advance(batch.size());
         }
     }
-    fmt::print("Generated {} tiles from {}; {} were already there\n", made, describe(*inside), keys.size() - made);
+    fmt::print("{} {} tiles from {}; {} were already there\n", chore.done, made, describe(*inside), keys.size() - made);
     return {};
+}
+
+}  // namespace
+
+Result<> pregenerate(const std::string& world, const std::optional<Area>& area, int finest_level) {
+    return work_over({"pregenerate", "Generating", "Generated", generate_batch}, world, area, finest_level);
+}
+
+Result<> bake_area(const std::string& world, const std::optional<Area>& area, int finest_level) {
+    return work_over({"bake", "Baking", "Baked", bake_batch}, world, area, finest_level);
 }
 
 }  // namespace fellwalk

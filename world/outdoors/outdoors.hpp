@@ -62,6 +62,8 @@ struct Outdoors {
 
     std::vector<ObjectKind> catalogue;  // In order of id.
 
+    TerrainForm terrain = TerrainForm::images;  // For clients that do not choose.
+
     // From 0 to 24.
     double hour_at(int64_t server_time_ms) const;
     // Null for an id that the catalogue lacks.

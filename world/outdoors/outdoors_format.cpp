@@ -113,7 +113,7 @@ bool serialize(Stream& stream, Outdoors& outdoors) {
            optional_real(stream, outdoors.sea_level_m) &&
            reals(stream, outdoors.clouds, outdoors.hour, outdoors.day_minutes) &&
            stream.integer(outdoors.hour_set_ms, 0) && stream.list(outdoors.catalogue, max_object_kinds) &&
-           check_outdoors(outdoors).has_value();
+           stream.choice(outdoors.terrain, TerrainForm::mesh) && check_outdoors(outdoors).has_value();
 }
 
 template bool serialize(Reader& stream, Outdoors& outdoors);
@@ -135,6 +135,7 @@ std::string describe_change(const Outdoors& before, const Outdoors& after) {
          after.sea_level_m ? fmt::format("sea level {} m", *after.sea_level_m) : "no sea");
     note(before.sky != after.sky, "set the sky");
     note(before.water != after.water || before.water_colour != after.water_colour, "set the water");
+    note(before.terrain != after.terrain, fmt::format("terrain {}", name_of(after.terrain)));
     if (changes.size() > max_changes_described) {
         changes.resize(max_changes_described);
         changes.emplace_back("and more");

@@ -3,6 +3,7 @@
 
 #include "world/base/hash.hpp"
 #include "world/base/serialize.hpp"
+#include "world/packing/mesh_packing.hpp"
 #include "world/tiles/tile.hpp"
 
 namespace fellwalk {
@@ -14,6 +15,11 @@ struct PackedImage {
     Bytes bytes;  // Empty for an image that holds only its default.
 };
 
+struct PackedMesh {
+    Hash source;  // Names what it was baked from, so that a server can tell when to bake it again.
+    Bytes bytes;
+};
+
 struct PackedTile {
     Hash hash;
     StopErrors stop_errors{};
@@ -22,10 +28,16 @@ struct PackedTile {
     PackedImage reserved;
     Bytes splats;  // All of them together.
     PackedImage water, objects, cover;
+    std::optional<PackedMesh> mesh;  // A baked tile has this in place of its heights.
+
+    TerrainForm form() const { return mesh ? TerrainForm::mesh : TerrainForm::images; }
 };
 
 // `hash` saves working it out again.
 PackedTile pack_tile(const Tile& tile, const std::optional<Hash>& hash = {});
+
+// Its hash covers the mesh as well as the pixels.
+PackedTile pack_baked_tile(const Tile& baked, const Hash& source);
 
 // Fails unless the pixels match the tile's hash. `parent` is needed only if the even heights were left out.
 Result<Tile> unpack_tile(TileKey key, const PackedTile& packed, const Tile* parent = nullptr);
@@ -39,6 +51,11 @@ template <class Stream>
 }
 
 template <class Stream>
+[[nodiscard]] bool serialize(Stream& stream, PackedMesh& mesh) {
+    return serialize(stream, mesh.source) && stream.bytes(mesh.bytes, max_packed_mesh_bytes);
+}
+
+template <class Stream>
 [[nodiscard]] bool serialize(Stream& stream, StopErrors& errors) {
     return std::ranges::all_of(errors, [&](uint16_t& error) { return stream.integer(error); });
 }
@@ -48,7 +65,8 @@ template <class Stream>
     return serialize(stream, tile.hash) && serialize(stream, tile.stop_errors) &&
            serialize(stream, tile.even_heights) && serialize(stream, tile.height_detail) &&
            serialize(stream, tile.reserved) && stream.bytes(tile.splats, max_splat_images * max_packed_image_bytes) &&
-           serialize(stream, tile.water) && serialize(stream, tile.objects) && serialize(stream, tile.cover);
+           serialize(stream, tile.water) && serialize(stream, tile.objects) && serialize(stream, tile.cover) &&
+           stream.optional(tile.mesh);
 }
 
 }  // namespace fellwalk

@@ -20,6 +20,28 @@ constexpr uint16_t default_reserved = 0x00ff;
 // For each quadrant, in steps: how far the finest ground can lie from this tile's triangles.
 using StopErrors = std::array<uint16_t, 4>;
 
+// How the shape of the land reaches a client: as height images, or as meshes that the server has baked.
+enum class TerrainForm { images, mesh };
+
+constexpr const char* name_of(TerrainForm form) {
+    return form == TerrainForm::mesh ? "mesh" : "images";
+}
+
+struct BakedVertex {
+    uint8_t x = 0, z = 0;  // In cells from the tile's north-west corner.
+    uint16_t height = 0;
+
+    bool operator==(const BakedVertex&) const = default;
+};
+
+struct BakedMesh {
+    std::vector<BakedVertex> vertices;
+    std::vector<uint16_t> indices;  // Anticlockwise, seen from above.
+    uint16_t error = 0;             // No sample of the real ground lies more steps than this from it.
+
+    bool operator==(const BakedMesh&) const = default;
+};
+
 struct Tile {
     TileKey key;
     Heights heights;
@@ -29,6 +51,9 @@ struct Tile {
     Grid<Rgba> objects;         // Level 0 only: a Placement for each cell. Empty if there are none.
     Grid<Rgba> cover;           // Above level 0: a Cover for each sample. Empty if there is none.
     StopErrors stop_errors{};
+    BakedMesh mesh;  // Empty unless the tile is baked. Then `heights` are the mesh's: to look at, never to walk on.
+
+    TerrainForm form() const { return mesh.indices.empty() ? TerrainForm::images : TerrainForm::mesh; }
 
     bool operator==(const Tile&) const = default;
 };

@@ -68,7 +68,8 @@ void TilePyramid::insert(TilePtr tile) {
         held.quadrants[quadrant] = quadrant_bounds(*tile, quadrant, shape_);
     held.revision = ++revision_;
     const TilePtr old = std::exchange(held.tile, std::move(tile));
-    if (!old) {
+    // A baked triangle can reach across the whole tile, and so can any change to it.
+    if (!old || old->form() == TerrainForm::mesh || held.tile->form() == TerrainForm::mesh) {
         held.block_revisions = Grid<uint64_t>(blocks_of(held.tile->key.samples()), held.revision);
         return;
     }
@@ -84,9 +85,15 @@ void TilePyramid::erase(TileKey key) {
     revision_ += tiles_.erase(key);
 }
 
+const Tile* TilePyramid::exact_tile(int x, int z) const {
+    const HeldTile* held = find({0, x, z});
+    return held != nullptr && held->tile->form() == TerrainForm::images ? held->tile.get() : nullptr;
+}
+
 std::optional<Ground> TilePyramid::ground_at(GroundPos place) const {
-    const HeldTile* held = find(shape_.tile_at(place, 0));
-    return held != nullptr ? std::optional(ground_on(*held->tile, place)) : std::nullopt;
+    const TileKey key = shape_.tile_at(place, 0);
+    const Tile* tile = exact_tile(key.x, key.z);
+    return tile != nullptr ? std::optional(ground_on(*tile, place)) : std::nullopt;
 }
 
 const Tile* TilePyramid::finest_tile_at(GroundPos place) const {

@@ -48,7 +48,10 @@ public:
     void insert(TilePtr tile);
     void erase(TileKey key);
 
-    // The exact ground, or nothing while its level-0 tile is missing. A finite world's edge extends outward.
+    // The level-0 tile with these indices. Null if it is not held, or only as a baked mesh.
+    const Tile* exact_tile(int x, int z) const;
+
+    // The exact ground, or nothing while its exact tile is missing. A finite world's edge extends outward.
     std::optional<Ground> ground_at(GroundPos place) const;
 
     // For pointing and picking: by the finest tile held there, at any level.

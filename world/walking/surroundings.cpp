@@ -35,9 +35,9 @@ std::optional<Surroundings> Surroundings::of(GroundPos place, const TilePyramid&
     Surroundings found(tiles, outdoors);
     bool is_whole = true;
     for_each_sample(tiles.shape().tiles_over(reach, 0), [&](int x, int z) {
-        const HeldTile* held = tiles.find({0, x, z});
-        is_whole = is_whole && held != nullptr;
-        if (is_whole) found.add_obstacles(*held->tile, reach.overlap(tiles.shape().extent()));
+        const Tile* tile = tiles.exact_tile(x, z);
+        is_whole = is_whole && tile != nullptr;
+        if (is_whole) found.add_obstacles(*tile, reach.overlap(tiles.shape().extent()));
     });
     return is_whole ? std::optional(std::move(found)) : std::nullopt;
 }

@@ -101,6 +101,12 @@ void declare_making(CLI::App& app, Commands& commands) {
     fill.add_option("WORLD", commands.world, "A .fell file")->required();
     commands.add_area(fill);
     commands.add_level(fill, "The finest level to generate");
+
+    CLI::App& bake = commands.add(app, "bake", "Bake an area into meshes ahead of time",
+                                  [&] { return bake_area(commands.world, commands.area, commands.level); });
+    bake.add_option("WORLD", commands.world, "A .fell file")->required();
+    commands.add_area(bake);
+    commands.add_level(bake, "The finest level to bake");
 }
 
 }  // namespace fellwalk

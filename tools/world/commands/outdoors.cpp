@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/terrain_option.hpp"
 #include "tools/world/material_files.hpp"
 #include "tools/world/reports.hpp"
 #include "world/base/clock.hpp"
@@ -23,6 +24,7 @@ struct OutdoorsOptions {
     std::optional<SeaLevel> sea_level_m;
     std::optional<Rgba> water_colour;
     std::string sky, water_image, water_normals;
+    std::optional<TerrainForm> terrain;
 };
 
 Result<double> parse_hour(const std::string& text) {
@@ -54,9 +56,10 @@ void print_outdoors(const Outdoors& outdoors) {
         outdoors.day_minutes > 0 ? fmt::format("in a day of {} minutes", outdoors.day_minutes) : "standing still",
         outdoors.clouds, outdoors.sea_level_m ? fmt::format("{} m", *outdoors.sea_level_m) : none,
         outdoors.sky.image ? "image " + describe_asset(outdoors.sky.image) : "scattering");
-    fmt::print("Water      colour {}, image {}, normals {}\nMaterials  {}\nObjects    {}\n",
+    fmt::print("Water      colour {}, image {}, normals {}\nTerrain    {}\nMaterials  {}\nObjects    {}\n",
                fmt::join(std::span(outdoors.water_colour).first(3), ","), describe_asset(outdoors.water.image),
-               describe_asset(outdoors.water.normals), outdoors.materials.size(), outdoors.catalogue.size());
+               describe_asset(outdoors.water.normals), name_of(outdoors.terrain), outdoors.materials.size(),
+               outdoors.catalogue.size());
 }
 
 // The land was made for its sea, so that stays.
@@ -82,6 +85,7 @@ Result<> set_outdoors(WorldAccess& world, const OutdoorsOptions& options) {
         outdoors.clouds = options.clouds.value_or(outdoors.clouds);
         outdoors.sea_level_m = options.sea_level_m.value_or(outdoors.sea_level_m);
         outdoors.water_colour = options.water_colour.value_or(outdoors.water_colour);
+        outdoors.terrain = options.terrain.value_or(outdoors.terrain);
         if (!options.sky.empty()) outdoors.sky.image = sky;
         if (!options.water_image.empty()) outdoors.water.image = water_image;
         if (!options.water_normals.empty()) outdoors.water.normals = water_normals;
@@ -152,6 +156,7 @@ void declare_outdoors(CLI::App& app, Commands& commands) {
         ->type_name("R,G,B");
     command.add_option("--water-image", options.water_image, "It tints the surface")->type_name("FILE|none");
     command.add_option("--water-normals", options.water_normals, "They replace the ripples")->type_name("FILE|none");
+    add_terrain_option(command, options.terrain, "What clients build the land from, unless they choose");
     command.add_flag("--reset", options.resets, "First put all of these back to their defaults, except the sea level");
 }
 
