@@ -41,9 +41,11 @@ WalkInput input_toward(const Look& look, double forward, double right, double up
 }
 
 std::optional<Action> Controls::handle(const SDL_Event& event, Look& look) {
-    if ((event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP) {
-        return hold(bindings.action_of(event.key.keysym.scancode),
-                    event.type == SDL_KEYDOWN && !is_shortcut(event.key.keysym));
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+        const std::optional<Action> action = bindings.action_of(event.key.keysym.scancode);
+        const bool is_down = event.type == SDL_KEYDOWN && !is_shortcut(event.key.keysym);
+        if (event.key.repeat == 0) return hold(action, is_down);
+        if (action) held_[size_t(*action)] = is_down;  // It may have gone down under a menu.
     }
     if (event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP)
         return hold(action_of_button(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN);

@@ -95,8 +95,11 @@ GameOptions FrontEnd::game_options() const {
 
 void FrontEnd::set_out(Trip trip) {
     GameOptions options = game_options();
-    if (stay_ || !trip.server || trip.password.empty())
-        std::tie(options.start, options.look) = std::pair(std::nullopt, std::nullopt);
+    // The command line's place is for its own server, which may first have asked for a password.
+    if (stay_ || !trip.server || !options.venue.server || trip.server->text() != options.venue.server->text()) {
+        options.start.reset();
+        options.look.reset();
+    }
     // To open a world to friends, or close it, is to start its server again. The player stays where they are.
     if (Game* here = game();
         here != nullptr && here->is_ready() && !trip.world.empty() && trip.world == here->venue().world) {
@@ -205,7 +208,7 @@ void FrontEnd::show(double elapsed_s) {
         if (screen_ == Screen::land) stay_->show_recent_chat();
         if (screen_ == Screen::chat && !stay_->show_chat(press)) turn_to(Screen::land);
     }
-    hud_.show_notices(elapsed_s);
+    hud_.show_notices(screen_ == Screen::menu, elapsed_s);
     pad_keyboard_.show();
 }
 

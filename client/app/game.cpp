@@ -10,7 +10,7 @@ namespace fellwalk {
 namespace {
 
 constexpr double opening_pitch_degrees = 4;
-constexpr double least_boom_m = 0.7;  // Any nearer, and the player's own figure would fill the picture.
+constexpr double least_figure_m = 0.7;  // A head nearer the camera than this would fill the picture.
 
 CacheSettings with_stock(CacheSettings cache) {
     cache.stock_folder = data_folder() / "assets";
@@ -106,13 +106,19 @@ Result<int> Game::update(double elapsed_s, WalkInput input) {
 void Game::follow_figures(double elapsed_s, bool flies) {
     const Prediction& player = session_.player();
     boom_.follow(third_person && is_ready(), player.state(), look.heading_degrees, elapsed_s);
-    if (glm::length(camera().offset_of(player.eye())) < least_boom_m || free_camera)
-        return crowd_.follow(session_.others(), elapsed_s);
+
     std::vector<OtherPlayer> figures = session_.others();
-    OtherPlayer& self = figures.emplace_back(boom_.body(player.eye(), player.state(), flies));
-    self.id = session_.welcome().id;
-    const auto listed = std::ranges::find(session_.players(), self.id, &ListedPlayer::id);
-    if (listed != session_.players().end()) self.name = listed->name;  // It chooses the outfit.
+    if (is_ready() && !free_camera) {
+        OtherPlayer& self = figures.emplace_back(boom_.body(player.eye(), player.state(), flies));
+        self.id = session_.welcome().id;
+        const auto listed = std::ranges::find(session_.players(), self.id, &ListedPlayer::id);
+        if (listed != session_.players().end()) self.name = listed->name;  // It chooses the outfit.
+    }
+    const Camera view = camera();
+    std::erase_if(figures, [&](const OtherPlayer& figure) {
+        return glm::length(view.offset_of({figure.feet.x_m, figure.feet.y_m + eye_height_m, figure.feet.z_m})) <
+               least_figure_m;
+    });
     crowd_.follow(figures, elapsed_s);
 }
 

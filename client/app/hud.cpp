@@ -105,14 +105,18 @@ void Hud::show_keys(const Bindings& keys, bool uses_pad, double elapsed_s) {
         draw_key_hints(*ImGui::GetBackgroundDrawList(), uses_pad ? hints_for_pad() : hints_for(keys));
 }
 
-void Hud::show_notices(double elapsed_s) {
+void Hud::show_notices(bool is_under_menu, double elapsed_s) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    ImVec2 top(window.x / 2, 4.2F * em());
+    // They run down from the compass, or up from the foot of the menu.
+    ImVec2 edge = is_under_menu ? ImVec2(window.x / 2 + 6 * em(), window.y - em()) : ImVec2(window.x / 2, 4.2F * em());
     for (Notice& notice : notices_) {
         notice.left_s -= std::min(elapsed_s, longest_counted_frame_s);
-        const Lettering lettering{
-            Type::body, faded(colours::text, float(2 * notice.left_s)), {0.5F, 0}, window.x - 19 * em()};
-        top.y += draw_caption(*ImGui::GetForegroundDrawList(), top, notice.text, lettering) + 0.2F * em();
+        const Lettering lettering{Type::body,
+                                  faded(colours::text, float(2 * notice.left_s)),
+                                  {0.5F, is_under_menu ? 1.0F : 0.0F},
+                                  window.x - 19 * em()};
+        const float height = draw_caption(*ImGui::GetForegroundDrawList(), edge, notice.text, lettering) + 0.2F * em();
+        edge.y += is_under_menu ? -height : height;
     }
     std::erase_if(notices_, [](const Notice& notice) { return notice.left_s <= 0; });
 }

@@ -20,7 +20,7 @@ public:
     // These are called within the theme.
     void show_state(const Game& game, double elapsed_s);
     void show_keys(const Bindings& keys, bool uses_pad, double elapsed_s);
-    void show_notices(double elapsed_s);
+    void show_notices(bool is_under_menu, double elapsed_s);
 
 private:
     static constexpr double opening_hint_s = 15;

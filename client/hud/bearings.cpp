@@ -105,20 +105,19 @@ void Minimap::show(const Session& session, double heading_degrees, std::span<con
     const double stride_m = pixel_m * std::round(minimap_spare * reach_m / pixel_m);
     const GroundPos centre{stride_m * std::round(player.x_m / stride_m), stride_m * std::round(player.z_m / stride_m)};
     picture_.follow(session, Area::around(centre, drawn_m), pixel_m, elapsed_s);
+    if (!picture_.texture()) return;
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const float radius = std::round(minimap_radius_ems * em()), inset = radius + std::round(margin_ems * em());
     const MapView view{player, {ImGui::GetIO().DisplaySize.x - inset, inset}, reach_m / radius};
-    if (picture_.texture()) {
-        const Area& area = picture_.area();
-        const auto share_at = [&](double offset_m) {
-            return ImVec2(float(player.x_m + offset_m - area.west_m), float(player.z_m + offset_m - area.north_m)) *
-                   float(0.5 / drawn_m);
-        };
-        list.AddImageRounded(texture_id(*picture_.texture()), view.middle - ImVec2(radius, radius),
-                             view.middle + ImVec2(radius, radius), share_at(-reach_m), share_at(reach_m),
-                             IM_COL32_WHITE, radius);
-    }
+    const Area& area = picture_.area();
+    const auto share_at = [&](double offset_m) {
+        return ImVec2(float(player.x_m + offset_m - area.west_m), float(player.z_m + offset_m - area.north_m)) *
+               float(0.5 / drawn_m);
+    };
+    list.AddImageRounded(texture_id(*picture_.texture()), view.middle - ImVec2(radius, radius),
+                         view.middle + ImVec2(radius, radius), share_at(-reach_m), share_at(reach_m), IM_COL32_WHITE,
+                         radius);
     list.AddCircle(view.middle, radius, colours::ink, 0, 0.2F * em());
     const ImVec2 north = view.middle - ImVec2(0, radius);
     list.AddCircleFilled(north, 0.5F * em(), colours::ink);

@@ -9,7 +9,8 @@ namespace {
 
 constexpr double check_interval_s = 1.5;
 
-// Transparent where no land is held.
+constexpr Rgba uncharted{46, 61, 68, 255};
+
 Image draw_held(const WorldShape& shape, const std::vector<TilePtr>& held, const Area& area, double pixel_m,
                 const Outdoors& outdoors) {
     TilePyramid tiles(shape);
@@ -19,7 +20,7 @@ Image draw_held(const WorldShape& shape, const std::vector<TilePtr>& held, const
     const Area extent = shape.extent();
     for_each_sample(map.rect(), [&](int column, int row) {
         const GroundPos place{area.west_m + (column + 0.5) * pixel_m, area.north_m + (row + 0.5) * pixel_m};
-        if (!extent.contains(place) || tiles.finest_tile_at(place) == nullptr) map(column, row) = {};
+        if (!extent.contains(place) || tiles.finest_tile_at(place) == nullptr) map(column, row) = uncharted;
     });
     return map;
 }

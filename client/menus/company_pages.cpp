@@ -130,7 +130,9 @@ private:
         const bool stays = form.button("Let them stay");
         const bool kicks = form.button("Kick", "They can come back"), bans = form.button("Ban", "They cannot");
         if (kicks || bans) session.submit(Kick{player.name, bans});
-        if (stays || kicks || bans) chosen_ = 0;
+        if (!stays && !kicks && !bans) return;
+        chosen_ = 0;
+        form.focus_on(0);
     }
 
     PlayerId chosen_ = 0;

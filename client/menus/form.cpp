@@ -9,7 +9,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr float row_ems = 1.7F, inset_ems = 0.7F;
+constexpr float row_ems = 1.62F, inset_ems = 0.7F;
 constexpr float label_share = 0.42F;  // Of a row's width. The control has the rest.
 
 ImDrawList& canvas() {
@@ -173,7 +173,7 @@ void Form::note(std::string_view text, ImU32 colour, Type type) const {
     const ImVec2 inset(inset_ems * em(), std::round(0.25F * em()));
     const float wrap_width = width_ - 2 * inset.x;
     draw_text(canvas(), ImGui::GetCursorScreenPos() + inset, text, {type, colour, {0, 0}, wrap_width});
-    ImGui::Dummy({width_, size_of(text, type, wrap_width).y + 2 * inset.y});
+    ImGui::Dummy({width_, size_of(text, type, wrap_width).y + 3 * inset.y});
 }
 
 void draw_text_box(ImDrawList& list, ImVec2 from, ImVec2 to, const std::string& text, const Field& field,

@@ -89,7 +89,10 @@ void Menu::go_back(MenuContext& context) {
 }
 
 void Menu::show(Press press, MenuContext& context, const std::optional<TripStatus>& trip, const std::string& place) {
-    if (takes_any_key() && press.key != MenuKey::none) page_->take_key(std::exchange(press, {}), context);
+    if (takes_any_key() && press.key != MenuKey::none) {
+        complaint_.clear();
+        page_->take_key(std::exchange(press, {}), context);
+    }
     if (!trip && press.key == MenuKey::back) go_back(context);
     // A press that opens a page is not also that page's.
     const bool is_on_page = page_ != nullptr;

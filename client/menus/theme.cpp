@@ -62,7 +62,8 @@ ImGuiStyle themed(ImGuiStyle style) {
     paint(colours::groove,
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive,
            ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab});
-    paint(colours::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(colours::accent, {ImGuiCol_CheckMark});
+    paint(faded(colours::accent, 0.45F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // The value shows over it.
     paint(0, {ImGuiCol_ScrollbarBg});
     return style;
 }
@@ -91,11 +92,14 @@ void Theme::fit(const std::filesystem::path& font_folder, ImVec2 window, float d
     if (size_px == size_px_ && std::abs(density - density_) < 0.01F) return;
     size_px_ = size_px;
     density_ = density;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new glyphs.
+    // Only the texture is replaced: if its buffers were too, the backend would remember their old sizes.
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui::GetIO().Fonts->Clear();
     ImGui::GetIO().Fonts->AddFontDefault();
     for (size_t type = 0; type < type_sizes.size(); ++type)
         add_font(font_folder, Type(type), std::round(size_px * type_sizes[type]), density);
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 void Theme::dress(const std::function<void()>& build, Type type) {

@@ -24,6 +24,7 @@ std::string random_seed() {
 
 // A number is itself, as it is for the tool. Any other text gives a number too.
 uint64_t seed_of(const std::string& text) {
+    if (text.empty()) return GeneratorChoice{}.seed;
     uint32_t hashed = 0;
     for (const uint8_t byte : hash_of(Bytes(text.begin(), text.end())).bytes) hashed = hashed << 8 | byte;
     uint64_t number = 0;

@@ -18,7 +18,8 @@ as() {
 launch() {
     fellwalk --size 480x320 --set grass_m=0 --verbose "${@:2}" 2>"$log" &
     processes[$player]=$!
-    windows[$player]=$(xdotool search --sync --onlyvisible --pid $!)
+    await "$player has a window" find_window $!
+    windows[$player]=$window
     xdotool windowmove "${windows[$player]}" "$1" 0 windowfocus --sync "${windows[$player]}"
     await "$player stands on land" look
 }
@@ -29,7 +30,14 @@ enter() { xdotool type -- "$1" && xdotool key Return; }
 logged() { (($(grep -cF -- "$2" "$1.log") >= ${3:-1})); }
 has_setting() { grep -qxF -- "$1" "$settings"; }
 # click X Y: in the window of the player in hand.
-click() { xdotool mousemove --window "${windows[$player]}" "$1" "$2" && look && xdotool click 1; }
+click() {
+    xdotool mousemove --window "${windows[$player]}" "$1" "$2"
+    await "$player points" look
+    xdotool mousedown 1
+    await "$player presses the button" look
+    xdotool mouseup 1
+    await "$player lets go" look
+}
 
 as ada
 mkdir -p "$(dirname "$settings")"
@@ -50,10 +58,8 @@ xdotool type "$address"
 xdotool key Down
 enter 'Bo %s'
 await "the server asks for its password" logged bo password
-keys Home
 enter 'bog myrtl'
 await "a wrong password is refused, and the game goes on" logged bo password 2
-keys End
 enter e
 await "the right one is let in" logged ada 'Bo %s joined'
 await "the server is remembered" has_setting "address = \"$address\""
@@ -64,14 +70,17 @@ enter 'hi ##all %n {}'
 await "chat arrives as it was typed" logged ada '<Bo %s> hi ##all %n {}'
 
 keys m
-mark() { click 300 120 && look && enter Camp && look && grep -qs '"Camp"' "$saves"/markers/*.toml; }
-await "a click on the map sets a marker" mark
+click 300 120
+enter Crag
+await "a click on the map sets a marker" grep -rqs '"Crag"' "$saves/markers"
 keys m
 
 keys Escape Up Up Return Return i
 await "a key is bound in the menu" has_setting 'forward = "I"'
 keys Escape Escape
-hold "and it walks" i "(x - $x) ^ 2 + (z - $z) ^ 2 > 1"
+walk() { xdotool keyup i keydown i && state "$1"; }
+await "and it walks" walk "(x - $x) ^ 2 + (z - $z) ^ 2 > 1"
+xdotool keyup i
 keys F12
 await "F12 saves a screenshot" logged bo "$saves/screenshots/"
 
@@ -81,11 +90,10 @@ await "an editor kicks a player, whose game goes on" logged bo kicked
 as bo
 xdotool key Down Down Down Return Down Down Down Return
 await "the recent server asks for its password again" logged bo password 3
-rejoin() { xdotool key ctrl+BackSpace && enter 'bog myrtle' && sleep 2 && logged ada 'Bo %s joined' 2; }
-await "a kicked player may come back" rejoin
+enter 'bog myrtle'
+await "a kicked player may come back" logged ada 'Bo %s joined' 2
 
 as ada
-keys Home
 keys Down Return Down Down Return
 await "an editor bans a player" logged bo banned
 xdotool key ctrl+q

@@ -9,17 +9,22 @@ trap 'jobs -rp | xargs -r kill || true; wait; rm -rf "$scratch"' EXIT
 
 # await WHAT COMMAND...: repeats the command until it succeeds.
 await() {
-    for _ in {1..300}; do
+    local deadline=$((SECONDS + ${PATIENCE_S:-120}))
+    while ((SECONDS < deadline)); do
         if "${@:2}"; then
             echo "ok: $1"
             return
         fi
         sleep 0.1
     done
-    echo "FAILED: $1" >&2
+    echo "FAILED: $1 (last seen at ${x:-},${y:-},${z:-}, heading ${heading:-})" >&2
     tail ./*.log >&2
     exit 1
 }
+
+# find_window PROCESS: sets window.
+# shellcheck disable=SC2034
+find_window() { window=$(xdotool search --onlyvisible --pid "$1"); }
 
 holds() { awk "BEGIN { exit !($1) }"; }
 

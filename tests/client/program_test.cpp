@@ -68,6 +68,33 @@ TEST_CASE_FIXTURE(Client, "each kind of bad start gives one line and exit 1") {
         mentions(refusal("fellwalk --headless --connect " + vacated), "cannot reach a Fellwalk server at " + vacated));
 }
 
+TEST_CASE_FIXTURE(Client,
+                  "a screenshot ignores the settings, and a name or a password that is refused gives one line") {
+    const ServerProcess server(folder, "w.fell --password secret");
+    const std::string shoot = "fellwalk --size 64x48 --headless --at 300,700 --look 0,0 w.fell --screenshot ";
+    ok(shoot + "usual.png");
+    const std::string stranger = "XDG_CONFIG_HOME=$PWD/stranger ";
+    ok("mkdir -p stranger/fellwalk && echo 'field_of_view = 100' > stranger/fellwalk/settings.toml");
+    ok(stranger + shoot + "same.png");
+    CHECK(picture("usual.png") == picture("same.png"));
+
+    const std::string join = stranger + "fellwalk --size 64x48 --headless --connect " + server.address;
+    CHECK(mentions(refusal(join), "password"));
+    CHECK(mentions(refusal(join + " --seconds 600 --password wrong"), "password"));
+    ok("FELLWALK_PASSWORD=secret " + join + " --name 'Åse %s'");
+    CHECK(run_in(folder, join + " --name ' '").status == 2);
+    CHECK(run_in(folder, join + " --name " + std::string(33, 'a')).status == 2);
+}
+
+TEST_CASE_FIXTURE(Client,
+                  "terrain that is named in place of a world is imported first, or the tool's reason is given") {
+    const std::string start = "XDG_DATA_HOME=$PWD fellwalk --size 64x48 --headless ";
+    ok("fellwalk-world export w.fell hill.tif --area 0,0,64,64 && echo words > words.tif");
+    CHECK(mentions(ok(start + "hill.tif"), "at a spacing of 1 m"));
+    CHECK(height("fellwalk/hill.fell", 20, 40) == doctest::Approx(height("w.fell", 20, 40)).epsilon(0.01));
+    CHECK(mentions(refusal(start + "words.tif"), "words.tif"));
+}
+
 TEST_CASE_FIXTURE(Client, "a corrupt tile is named, by the client and by the tool") {
     ok("fellwalk-world pregenerate w.fell");
     Bytes file = must(read_file(folder / "w.fell", 1 << 24));

@@ -14,12 +14,15 @@ pixel() { colour_at "$report/screenshot.png" "$@"; }
 revision_is() { holds "$(fellwalk-world info w.fell | awk '/^Revision/ { print $2 }') $1"; }
 
 fellwalk-world create w.fell --generator diamond-square --size 2048 --max-height 40
+# Bare and level, so that nothing turns a walker aside.
+fellwalk-world edit w.fell remove --at 1000,1000 --radius 250
+fellwalk-world edit w.fell flatten --at 1000,1000 --radius 250
 fellwalk-server w.fell --listen 127.0.0.1:0 >server.log 2>&1 &
 server=$!
 await "the server starts" grep -q Serving server.log
 fellwalk --connect "$(awk '/Serving/ { print $NF }' server.log)" --quality low --size 640x400 --at 1000,1000 --look 90,-20 --stats stats.json 2>game.log &
 game=$!
-window=$(xdotool search --sync --onlyvisible --name Fellwalk)
+await "the window opens" find_window "$game"
 xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
 await "the player starts where they asked, and capture turns nothing" state 'x == 1000 && z == 1000 && heading == 90'
 
@@ -45,7 +48,7 @@ fellwalk --headless --script "$report/script.toml" --out revisit
 await "the bug report returns to the same place" holds "$(awk -F '[:,]' '/"x_m"/ { print $2 }' revisit/report.json) == $x"
 
 xdotool key e
-paint() { xdotool mousemove 420 300 sleep 0.1 mousedown 1 sleep 0.3 mouseup 1 && revision_is '> 0'; }
+paint() { xdotool mousemove 420 300 sleep 0.1 mousedown 1 sleep 0.3 mouseup 1 && revision_is '> 2'; }
 await "the editor's brush raises the land" paint
 await "the player rises with it" state "y > $ground"
 undo() { xdotool key ctrl+z && state "y == $ground"; }
