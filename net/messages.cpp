@@ -12,7 +12,8 @@ bool serialize(Stream& stream, Destination& destination) {
 template <class Stream>
 bool serialize(Stream& stream, Hello& hello) {
     return stream.integer(hello.is_player) && stream.optional(hello.start) &&
-           stream.bytes(hello.name, max_text_bytes) && stream.optional(hello.proof) && stream.integer(hello.visit);
+           stream.bytes(hello.name, max_text_bytes) && stream.optional(hello.proof) && stream.integer(hello.visit) &&
+           stream.integer(hello.is_remembered);
 }
 
 template <class Stream>

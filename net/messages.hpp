@@ -34,6 +34,7 @@ struct Hello {
     std::string name;                  // If it is empty, the server chooses.
     std::optional<Hash> proof;         // Of the password, after a Challenge.
     int64_t visit = 0;                 // Random, and the same on reconnecting, so that the old connection is closed.
+    bool is_remembered = true;  // A script or a screenshot neither starts where its user left nor moves that place.
 };
 
 // A request, which the server may decline. Either way it begins a new journey, whose inputs count from 0.

@@ -117,8 +117,8 @@ struct Frame {
     bool settle = false;  // Draw the final picture now, whatever it costs and whatever was drawn before.
 };
 
-enum class Pass { select, pages, objects, terrain, sprites, sky };
-constexpr std::array<const char*, 6> pass_names{"select", "pages", "objects", "terrain", "sprites", "sky"};
+enum class Pass { select, pages, objects, terrain, sprites, sky, water };
+constexpr std::array<const char*, 7> pass_names{"select", "pages", "objects", "terrain", "sprites", "sky", "water"};
 
 struct PassTime {
     double cpu_ms = 0, gpu_ms = 0;
@@ -128,7 +128,7 @@ using PassTimes = std::array<PassTime, pass_names.size()>;
 struct TerrainStats {
     int triangles = 0;
     int64_t height_bytes_uploaded = 0;
-    bool shows_water = false;
+    int water_triangles = 0;  // Of those, the ones that are drawn again for ripples and reflections.
 };
 
 // Of what stands on the land.

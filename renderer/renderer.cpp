@@ -72,21 +72,15 @@ FrameStats Renderer::draw(const TilePyramid& tiles, const Frame& frame, const Re
 
     const std::pair look(frame.plain, frame.debug.page_content);
     if (std::exchange(page_look_, look) != look) mark_pages_stale(tree_);
-    if (frame.settle) mirror_.forget();
+
     silhouettes_.face(stage.daylight.to_light, frame.settle);
-    uniforms_.set(stage, mirror_.from_eye(frame.camera.eye));
+    uniforms_.set(stage);
     timer_.configure(frame.debug);
     timer_.run(Pass::select, [&] { selection_ = select_patches(tree_, stage); });
     timer_.run(Pass::pages, [&] { update_pages(stage); });
 
     FrameStats stats;
     draw_picture(stage, frame.camera, stats);
-    if (frame.settle && stats.terrain.shows_water) {
-        // Now there is something to reflect.
-        uniforms_.set(stage, mirror_.from_eye(frame.camera.eye));
-        FrameStats again;
-        draw_picture(stage, frame.camera, again);
-    }
     stats.patches = int(selection_.draws.size());
     stats.pages_baked = int(selection_.pages_to_bake.size());
     stats.pages_held = tree_.page_count;
@@ -124,20 +118,20 @@ void Renderer::draw_picture(const Stage& stage, const Camera& window, FrameStats
         objects_.draw_meshes(selection_, stage, silhouettes_, stats.objects);
         if (!stage.is_underwater()) grass_.draw(selection_.draws, pages_, stage, stats.objects);
     });
-    timer_.run(Pass::terrain, [&] {
-        stats.terrain = terrain_.draw(selection_.draws, {stage, pages_, pictures_, mirror_});
-    });
+    timer_.run(Pass::terrain, [&] { stats.terrain = terrain_.draw(selection_.draws, {stage, pages_}); });
     timer_.run(Pass::sprites, [&] {
         const SoftCutouts soft(stage.settings.samples > 1);
         if (has_objects && !stage.is_underwater()) objects_.draw_sprites(stage, stats.objects);
     });
     timer_.run(Pass::sky, [&] {
         if (has_sky) container_.draw(stage, pictures_);
-        stats.draw_calls = has_sky ? ContainerPass::draw_calls : 0;
-        target_.finish(window);
-        if (frame.debug.bare_land) return;
-        stats.terrain.shows_water ? mirror_.capture(window) : mirror_.forget();
     });
+    timer_.run(Pass::water, [&] {
+        if (stats.terrain.water_triangles > 0 && !frame.debug.bare_land)
+            terrain_.draw_water(selection_.draws, {stage, pages_}, pictures_.ripples().texture, target_.mirror());
+        target_.finish(window);
+    });
+    stats.draw_calls = has_sky ? ContainerPass::draw_calls : 0;
 }
 
 }  // namespace fellwalk

@@ -49,7 +49,7 @@ private:
     PassTimer timer_;
     FrameUniforms uniforms_;
     RenderTarget target_;
-    Mirror mirror_;
+
     PageCache pages_;
     AirMap air_;
     TerrainPass terrain_;

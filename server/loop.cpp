@@ -77,7 +77,7 @@ Result<> Server::Loop::walk(PeerId peer, Client::Walker& walker) {
 }
 
 void Server::Loop::remember(const Client& client) {
-    if (!client.walker || !client.walker->player.has_landed()) return;
+    if (!client.walker || !client.walker->player.has_landed() || !client.hello.is_remembered) return;
     const Player& player = client.walker->player;
     whereabouts_.remember(client.caller.key, {client.walker->listed.name, player.state(), player.figure().facing});
 }

@@ -78,7 +78,7 @@ void Server::Loop::admit(PeerId peer, Client& client, std::optional<SavedPlayer>
     Welcome welcome{world_, allow_flight_ || client.is_editor, client.is_editor, 0, world_.spawn.heading_degrees};
     const bool chooses_start = welcome.may_fly && hello.start;
     const Destination start = chooses_start ? *hello.start : Destination{world_.spawn.place};
-    if (chooses_start) saved.reset();
+    if (chooses_start || !hello.is_remembered) saved.reset();
     if (saved) welcome.heading_degrees = degrees_of(saved->facing);
 
     client.stage = Stage::admitted;

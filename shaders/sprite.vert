@@ -21,21 +21,21 @@ flat out vec2 dissolve;
 
 const float views = 8.0;
 
-// From 0 to 1 over the last tenth of the way to `end_m`.
-float nearing(float end_m, float distance_m) {
-    return clamp(10.0 * distance_m / end_m - 9.0, 0.0, 1.0);
+// From 0 to 1 over this last share of the way to `end_m`.
+float nearing(float end_m, float share, float distance_m) {
+    return clamp(1.0 + (distance_m / end_m - 1.0) / share, 0.0, 1.0);
 }
 
 void main() {
     vec3 foot = thicket.xyz + foot_and_layer.xyz;
-    float distance_m = distance(foot, chooser), arrived = nearing(picture_and_range.z, distance_m);
-    float size = thicket.w * (1.0 - nearing(picture_and_range.w, distance_m));
+    float distance_m = distance(foot, chooser);
+    float size = thicket.w * (1.0 - nearing(picture_and_range.w, 0.2, distance_m));
 #ifdef DISSOLVING
     // Its mesh has the other pixels.
-    dissolve = vec2(0.0, arrived);
-    size *= sign(arrived);
+    dissolve = vec2(0.0, nearing(picture_and_range.z, 0.1, distance_m));
+    size *= sign(dissolve.y);
 #else
-    size *= arrived;
+    size *= nearing(picture_and_range.z, 0.2, distance_m);
 #endif
 
     // From above, it leans back, and shortens to the width of its crown.

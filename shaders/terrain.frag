@@ -1,6 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// The ground is already blended and lit, so a dry pixel is one fetch.
+// The ground is already blended and lit, so a pixel is one fetch.
 
 #include "include/frame.glsl"
 
@@ -17,9 +17,6 @@ in vec4 haze;
 #ifdef SHEEN
 in float highlight;
 #endif
-#ifdef WET
-#include "include/water_surface.glsl"
-#endif
 #ifdef DEBUG
 #include "include/terrain_debug.glsl"
 #endif
@@ -34,9 +31,6 @@ void main() {
     // See page.frag for what alpha holds.
 #ifdef SHEEN
     ground.rgb += highlight * max(0.0, 1.0 - 4.0 * ground.a) * light_colour;
-#endif
-#ifdef WET
-    ground.rgb = with_reflection(ground.rgb, max(0.0, ground.a - 0.25) / 0.75);
 #endif
 #ifdef HAZY
     ground.rgb = ground.rgb * haze.a + haze.rgb;

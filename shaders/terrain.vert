@@ -23,6 +23,7 @@ uniform vec4 placement[6];
 #define FLOOR_M placement[4].y
 #define TO_FLOW placement[5]
 
+invariant gl_Position;  // Water is drawn again at the same depth.
 out vec2 on_page;
 #ifdef FADING
 out vec3 on_parent_page;  // With the fade in z.
@@ -36,7 +37,7 @@ out vec4 haze;  // The light that the air adds, and the share of the land's colo
 out vec3 debug_place;
 #endif
 
-#ifdef WET
+#ifdef WATER
 out vec3 from_eye, horizon;
 out vec2 on_flow;
 flat out vec3 zenith;
@@ -78,7 +79,7 @@ void main() {
     gl_Position = eye_to_clip * vec4(position, 1.0);
 
     on_page = TO_PAGE.xy + cell * TO_PAGE.z;
-#ifdef WET
+#ifdef WATER
     from_eye = position;
     on_flow = TO_FLOW.xy + on_page * TO_FLOW.zw;
     horizon = air_colour(vec3(position.x, 0.0, position.z));

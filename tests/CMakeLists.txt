@@ -44,10 +44,16 @@ fellwalk_tests(programs FILES ${files} LIBRARIES nlohmann_json::nlohmann_json)
 add_dependencies(programs-tests programs fellwalk-assets)
 
 add_test(NAME world/toolchains COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/world/toolchains.sh)
-add_test(NAME client/window COMMAND xvfb-run -a -s "-screen 0 1280x800x24"
-    ${CMAKE_CURRENT_SOURCE_DIR}/client/window.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-foreach(script bad-link live-edit swim tour walk)
-    add_test(NAME flythroughs/${script} COMMAND fellwalk --headless
+foreach(script company window)
+    add_test(NAME client/${script} COMMAND xvfb-run -a -s "-screen 0 1280x800x24"
+        ${CMAKE_CURRENT_SOURCE_DIR}/client/${script}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+# These follow the clock, and so get the machine to themselves.
+set_tests_properties(client/company client/window tools/hosting PROPERTIES RUN_SERIAL ON)
+
+set(meshes_options --terrain mesh)
+foreach(script bad-link live-edit meshes swim tour walk)
+    add_test(NAME flythroughs/${script} COMMAND fellwalk --headless ${${script}_options}
         --script ${PROJECT_SOURCE_DIR}/assets/flythroughs/${script}.toml --out ${PROJECT_BINARY_DIR}/flythroughs/${script})
     set_tests_properties(flythroughs/${script} PROPERTIES ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/flythroughs)
 endforeach()

@@ -13,10 +13,11 @@ namespace {
 constexpr int poll_ms = 2;
 constexpr std::chrono::milliseconds retry_pause{300};
 
-Hello introduce(Hello hello, const std::string& name) {
+Hello introduce(Hello hello, const ConnectionOptions& options) {
     std::random_device device;
     hello.visit = std::uniform_int_distribution<int64_t>(1)(device);
-    hello.name = name.substr(0, max_text_bytes);
+    hello.name = options.name.substr(0, max_text_bytes);
+    hello.is_remembered = options.is_remembered;
     return hello;
 }
 
@@ -25,7 +26,7 @@ Hello introduce(Hello hello, const std::string& name) {
 Connection::Connection(ConnectionOptions options, Hello hello, std::function<void(ConnectionEvent)> deliver)
     : options_(std::move(options)),
       deliver_(std::move(deliver)),
-      hello_(introduce(std::move(hello), options_.name)),
+      hello_(introduce(std::move(hello), options_)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Connection::send(Epoch epoch, ClientMessage message) {

@@ -19,6 +19,7 @@ struct ConnectionOptions {
     double patience_s = 8;  // How long one attempt may take.
     std::string name;       // If it is empty, the server chooses.
     std::string password;
+    bool is_remembered = true;  // As in Hello.
 };
 
 // Counts the connections made so far. A message belongs to the one that it was meant for.

@@ -67,7 +67,8 @@ Result<Venue> Venue::open(const VenueOptions& options) {
     Venue venue{.connection = {.server = options.server.value_or(Address{}),
                                .identity = *user,
                                .name = options.name,
-                               .password = options.password}};
+                               .password = options.password,
+                               .is_remembered = options.is_remembered}};
     if (const Result<> started = options.server ? Result<>{} : start_local_server(venue, options); !started)
         return fail(started);
     if (options.link) {

@@ -20,6 +20,8 @@ struct VenueOptions {
 
     // Opens the local server to others, at this address. Only with `every_interface` can other computers reach it.
     std::optional<Address> host;
+
+    bool is_remembered = true;  // The player starts where they last left, and their place is saved.
 };
 
 struct Venue {

@@ -55,8 +55,6 @@ public:
     KeptFramebuffer& operator=(const KeptFramebuffer&) = delete;
     ~KeptFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, id_); }
 
-    GLuint id() const { return id_; }
-
 private:
     GLint id_ = 0;
 };

@@ -8,7 +8,7 @@ constexpr double animation_cycle_s = 3'600, ripple_cycle_m = 222;
 
 // Laid out by the rules of std140.
 struct Block {
-    glm::mat4 eye_to_clip, eye_to_mirror;
+    glm::mat4 eye_to_clip;
     glm::vec3 to_light;
     float haze_m;
     glm::vec3 light_colour;
@@ -36,13 +36,12 @@ glm::vec3 colour_of(Rgba pixel) {
     return glm::vec3(pixel[0], pixel[1], pixel[2]) / 255.0F;
 }
 
-void FrameUniforms::set(const Stage& stage, const glm::mat4& eye_to_mirror) const {
+void FrameUniforms::set(const Stage& stage) const {
     const Frame& frame = stage.frame;
     const Daylight& now = stage.daylight;
     const PlainLook lit = frame.plain.value_or(PlainLook{now.to_light, now.light, now.ambient_up});
     const WorldPos eye = frame.camera.eye;
     const Block block{frame.camera.eye_to_clip(),
-                      eye_to_mirror,
                       lit.to_sun,
                       float(frame.haze_m),
                       lit.sun,

@@ -8,8 +8,7 @@ namespace fellwalk {
 
 class FrameUniforms {
 public:
-    // `eye_to_mirror` takes a place, from this frame's eye, to where it showed in the picture that water reflects.
-    void set(const Stage& stage, const glm::mat4& eye_to_mirror) const;
+    void set(const Stage& stage) const;
 
 private:
     Buffer buffer_;

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int strips_unit = 1, strip_mips = 6;
 constexpr double regrow_interval_s = 0.25, stale_hours = 0.05;
-constexpr double earliest_share = 0.7;  // Of a ring's inner edge: its first stand-ins appear a little further out.
+constexpr double earliest_share = 0.6;  // Of a ring's inner edge: its first stand-ins appear a little further out.
 
 std::vector<uint16_t> quad_indices(size_t vertex_count) {
     std::vector<uint16_t> indices;

@@ -1,7 +1,5 @@
 #include "renderer/passes/render_target.hpp"
 
-#include <glm/gtc/matrix_transform.hpp>
-
 #include <algorithm>
 #include <utility>
 
@@ -19,9 +17,10 @@ void blit(GLuint from, glm::ivec2 from_size, GLuint to, glm::ivec2 to_size) {
 
 void RenderTarget::begin(const Camera& scaled, int samples, bool is_scaled) {
     is_in_use_ = samples > 1 || is_scaled;
-    if (!is_in_use_) return;
+    size_ = {scaled.width_px, scaled.height_px};
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &window_);
-    const glm::ivec3 wanted(scaled.width_px, scaled.height_px, samples);
+    if (!is_in_use_) return;
+    const glm::ivec3 wanted(size_, samples);
     if (std::exchange(size_and_samples_, wanted) != wanted) {
         GLint max_samples = 0;
         glGetIntegerv(GL_MAX_SAMPLES, &max_samples);
@@ -40,29 +39,29 @@ void RenderTarget::begin(const Camera& scaled, int samples, bool is_scaled) {
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
 }
 
+GLuint RenderTarget::resolve() const {
+    if (!is_in_use_) return window_;
+    if (size_and_samples_.z == 1) return drawn_.id();
+    // Samples can be resolved only between buffers of one size and format.
+    blit(drawn_.id(), size_, resolved_.id(), size_);
+    return resolved_.id();
+}
+
+const Texture& RenderTarget::mirror() {
+    const KeptFramebuffer kept;
+    const glm::ivec2 half = (size_ + 1) / 2;
+    if (std::exchange(mirror_size_, half) != half) {
+        upload_image(1, mirror_, Image(SampleRect::of_size(half.x, half.y)));
+        draw_into(mirror_target_, mirror_);
+    }
+    blit(resolve(), size_, mirror_target_.id(), half);
+    return mirror_;
+}
+
 void RenderTarget::finish(const Camera& camera) const {
     if (!is_in_use_) return;
-    // Samples can be resolved only between buffers of one size and format.
-    const bool has_samples = size_and_samples_.z > 1;
-    if (has_samples) blit(drawn_.id(), size_and_samples_, resolved_.id(), size_and_samples_);
-    blit((has_samples ? resolved_ : drawn_).id(), size_and_samples_, window_, {camera.width_px, camera.height_px});
+    blit(resolve(), size_, window_, {camera.width_px, camera.height_px});
     glBindFramebuffer(GL_FRAMEBUFFER, window_);
-}
-
-void Mirror::capture(const Camera& camera) {
-    const KeptFramebuffer window;
-    const glm::ivec2 whole(camera.width_px, camera.height_px), size = (whole + 1) / 2;
-    if (std::exchange(size_, size) != size) {
-        upload_image(0, texture_, Image(SampleRect::of_size(size.x, size.y)));
-        draw_into(target_, texture_);
-    }
-    blit(window.id(), whole, target_.id(), size);
-    camera_ = camera;
-}
-
-glm::mat4 Mirror::from_eye(WorldPos eye) const {
-    if (!camera_) return {glm::vec4(0), glm::vec4(0), glm::vec4(0), {0, 2, 0, 1}};
-    return glm::translate(camera_->eye_to_clip(), camera_->offset_of(eye));
 }
 
 }  // namespace fellwalk

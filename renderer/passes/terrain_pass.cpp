@@ -9,7 +9,8 @@ namespace {
 
 enum Unit { page_unit = 1, parent_page_unit, heights_unit, ripples_unit, mirror_unit, flow_unit };
 
-enum Variant : unsigned { fading = 1, hazy = 2, sheen = 4, wet = 8, flowing = 16, debugging = 32 };
+enum Variant : unsigned { fading = 1, hazy = 2, sheen = 4, debugging = 8 };
+enum WaterVariant : unsigned { still = 3, flowing = 7 };
 
 constexpr double clear_m = 200;  // As in air.glsl.
 
@@ -57,16 +58,15 @@ void set_debug_uniforms(const Program& program, const Frame& frame, TileKey patc
 }  // namespace
 
 Result<TerrainPass> TerrainPass::create(const std::filesystem::path& shader_folder) {
-    std::vector<unsigned> all;
-    for (const unsigned variant :
-         std::initializer_list<unsigned>{0, debugging, hazy, hazy | sheen, hazy | wet, hazy | wet | sheen,
-                                         hazy | wet | flowing, hazy | wet | flowing | sheen})
-        all.insert(all.end(), {variant, variant | fading});
-    return Variants::load({shader_folder / "terrain.vert",
-                           shader_folder / "terrain.frag",
-                           {"air", "page", "parent_page", "heights", "ripples", "mirror", "flow"}},
-                          {"FADING", "HAZY", "SHEEN", "WET", "FLOWING", "DEBUG"}, all)
-        .map([](Variants variants) { return TerrainPass(std::move(variants)); });
+    const std::vector<std::string> samplers{"air", "page", "parent_page", "heights", "ripples", "mirror", "flow"};
+    Result<Variants> water = Variants::load({shader_folder / "terrain.vert", shader_folder / "water.frag", samplers},
+                                            {"HAZY", "WATER", "FLOWING"}, {still, flowing});
+    if (!water) return fail(water);
+    return Variants::load(
+               {shader_folder / "terrain.vert", shader_folder / "terrain.frag", samplers},
+               {"FADING", "HAZY", "SHEEN", "DEBUG"},
+               {0, fading, hazy, hazy | fading, hazy | sheen, hazy | sheen | fading, debugging, debugging | fading})
+        .map([&](Variants variants) { return TerrainPass(std::move(variants), std::move(*water)); });
 }
 
 TerrainStats TerrainPass::draw(std::span<const PatchDraw> draws, const Scene& scene) {
@@ -80,8 +80,6 @@ TerrainStats TerrainPass::draw(std::span<const PatchDraw> draws, const Scene& sc
     std::erase_if(tiles_, [](const auto& entry) { return entry.second.expired(); });
     stats_ = {};
 
-    bind_texture(ripples_unit, scene.pictures.ripples().texture, tiling_);
-    bind_texture(mirror_unit, scene.mirror.texture(), bilinear_);
     const DebugView& debug = stage.frame.debug;
     if (debug.overdraw) glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
@@ -102,36 +100,57 @@ TerrainStats TerrainPass::draw(std::span<const PatchDraw> draws, const Scene& sc
     return filled;
 }
 
+// Grain and shadows would shimmer without mip-maps. Coarser pages are smooth enough for a bilinear fetch, at about half
+// the cost.
+const Sampler& TerrainPass::sampler_for(TileKey patch, const Stage& stage) const {
+    return stage.tiles.shape().cell_m(patch.level) < stage.scenery.grain_m() || anisotropy_ > 1 ? mipmapped_
+                                                                                                : bilinear_;
+}
+
 void TerrainPass::draw_patches(std::span<const PatchDraw> draws, const Scene& scene, unsigned variant, bool as_wire) {
     const Stage& stage = scene.stage;
     const WorldShape& shape = stage.tiles.shape();
     for (const PatchDraw& draw : draws) {
         const MeshOnGpu& mesh = mesh_for(draw, scene);
         const Page& page = scene.pages.page(draw.patch);
-        // Grain and shadows would shimmer without mip-maps. Coarser pages are smooth enough for a bilinear fetch, at
-        // about half the cost.
-        const Sampler& sampler =
-            shape.cell_m(draw.patch.level) < stage.scenery.grain_m() || anisotropy_ > 1 ? mipmapped_ : bilinear_;
-        bind_texture(heights_unit, mesh.tile->heights, nearest_);
-        bind_texture(page_unit, page.texture, sampler);
-        if (draw.fade < 1) bind_texture(parent_page_unit, scene.pages.page(draw.patch.parent()).texture, sampler);
-        const auto draw_part = [&](unsigned kind, int triangles, int skipped) {
-            if (triangles == 0) return;
-            const Program& program = variants_.use(kind | (draw.fade < 1 ? fading : 0U));
-            program.set("placement", placement_of(draw, page.water, shape, stage.frame.camera));
-            if (variant == debugging) set_debug_uniforms(program, stage.frame, draw.patch, as_wire);
-            mesh.triangles.draw(triangles, skipped);
-        };
-        const int count = mesh.triangles.triangle_count(),
-                  wet_count = (variant & hazy) != 0 ? count - mesh.dry_count : 0;
         const bool is_clear =
             variant == hazy && sea_step_ && draw.distance_m + 1.5 * shape.tile_m(draw.patch.level) < clear_m;
-        draw_part(is_clear ? 0 : variant, count - wet_count, 0);
-        if (page.water.flow) bind_texture(flow_unit, *page.water.flow, bilinear_);
-        draw_part(variant | wet | (page.water.flow ? flowing : 0U), wet_count, count - wet_count);
-        stats_.triangles += count;
-        stats_.shows_water |= wet_count > 0;
+        const Program& program = variants_.use((is_clear ? 0 : variant) | (draw.fade < 1 ? fading : 0U));
+        program.set("placement", placement_of(draw, page.water, shape, stage.frame.camera));
+        if (variant == debugging) set_debug_uniforms(program, stage.frame, draw.patch, as_wire);
+        bind_texture(heights_unit, mesh.tile->heights, nearest_);
+        bind_texture(page_unit, page.texture, sampler_for(draw.patch, stage));
+        if (draw.fade < 1)
+            bind_texture(parent_page_unit, scene.pages.page(draw.patch.parent()).texture,
+                         sampler_for(draw.patch, stage));
+        mesh.triangles.draw();
+        stats_.triangles += mesh.triangles.triangle_count();
+        if ((variant & hazy) != 0) stats_.water_triangles += mesh.triangles.triangle_count() - mesh.dry_count;
     }
+}
+
+void TerrainPass::draw_water(std::span<const PatchDraw> draws, const Scene& scene, const Texture& ripples,
+                             const Texture& mirror) {
+    bind_texture(ripples_unit, ripples, tiling_);
+    bind_texture(mirror_unit, mirror, bilinear_);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_FALSE);
+    for (const PatchDraw& draw : draws) {
+        const MeshOnGpu& mesh = meshes_.at(draw.patch);
+        if (mesh.dry_count == mesh.triangles.triangle_count()) continue;
+        const Page& page = scene.pages.page(draw.patch);
+        water_.use(page.water.flow ? flowing : still)
+            .set("placement", placement_of(draw, page.water, scene.stage.tiles.shape(), scene.stage.frame.camera));
+        bind_texture(heights_unit, mesh.tile->heights, nearest_);
+        bind_texture(page_unit, page.texture, bilinear_);  // Where the water is has no grain.
+        if (page.water.flow) bind_texture(flow_unit, *page.water.flow, bilinear_);
+        mesh.triangles.draw(mesh.triangles.triangle_count() - mesh.dry_count, mesh.dry_count);
+    }
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LESS);
+    glDisable(GL_BLEND);
 }
 
 std::shared_ptr<TerrainPass::TileOnGpu> TerrainPass::tile_for(const HeldTile& held) {

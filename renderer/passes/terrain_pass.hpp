@@ -3,7 +3,6 @@
 #pragma once
 
 #include "renderer/passes/page_cache.hpp"
-#include "renderer/passes/render_target.hpp"
 #include "renderer/prepare/patch_mesh.hpp"
 #include "renderer/select/patch_tree.hpp"
 
@@ -16,11 +15,13 @@ public:
     struct Scene {
         const Stage& stage;
         const PageCache& pages;
-        const Pictures& pictures;
-        const Mirror& mirror;
     };
 
     TerrainStats draw(std::span<const PatchDraw> draws, const Scene& scene);
+
+    // Over the patches that `draw` has just drawn. `mirror` holds the picture so far.
+    void draw_water(std::span<const PatchDraw> draws, const Scene& scene, const Texture& ripples,
+                    const Texture& mirror);
 
     // Frees what was held for the patch.
     void drop(TileKey patch) { meshes_.erase(patch); }
@@ -40,13 +41,14 @@ private:
         int dry_count = 0;  // These come first.
     };
 
-    explicit TerrainPass(Variants variants) : variants_(std::move(variants)) {}
+    TerrainPass(Variants variants, Variants water) : variants_(std::move(variants)), water_(std::move(water)) {}
 
     std::shared_ptr<TileOnGpu> tile_for(const HeldTile& held);
     const MeshOnGpu& mesh_for(const PatchDraw& draw, const Scene& scene);
+    const Sampler& sampler_for(TileKey patch, const Stage& stage) const;
     void draw_patches(std::span<const PatchDraw> draws, const Scene& scene, unsigned variant, bool as_wire);
 
-    Variants variants_;
+    Variants variants_, water_;
     Sampler nearest_ = make_sampler(GL_NEAREST, GL_CLAMP_TO_EDGE);
     Sampler bilinear_ = make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE);
     Sampler tiling_ = make_sampler(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);

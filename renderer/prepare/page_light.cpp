@@ -22,10 +22,11 @@ Image paint_canopy(const Image& cover, const WorldShape& shape, const Scenery& s
         const Cover here = Cover::of(last);
         const ModelShape* model = here.density > 0 ? scenery.shape_of(here.kind) : nullptr;
         if (model == nullptr || !model->natural) return painted = {};
-        // From a low angle, an object hides far more ground than it stands on.
+        // From a low angle, an object hides far more ground than it stands on. The greatest count means a full forest.
         const double hidden_m2 = 1.6 * model->radius_m * (model->high_m + model->radius_m);
         const auto hidden =
-            float(255 * (1 - std::exp(-here.density * hidden_m2 / (Cover::counted_cells * squared(shape.spacing_m)))));
+            float(255 * (1 - std::exp(-here.density * hidden_m2 /
+                                      (Cover::counted_cells * (here.density < 255 ? squared(shape.spacing_m) : 1)))));
         const glm::vec3 colour = hidden * model->mean;
         return painted = {uint8_t(colour.r), uint8_t(colour.g), uint8_t(colour.b), uint8_t(hidden)};
     });

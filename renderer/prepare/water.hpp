@@ -1,4 +1,4 @@
-// Water is part of the land's own mesh, which follows whichever is higher. So it needs no second layer, a lake takes
+// Water is part of the land's own mesh, which follows whichever is higher. So it needs no second mesh, a lake takes
 // few triangles, and a shore is a line on a page that cannot flicker. `sea_step` is 0 where there is no sea.
 #pragma once
 
@@ -10,8 +10,8 @@ namespace fellwalk {
 // The surface that is drawn, over these samples of the tile.
 Heights surface_heights(const Tile& tile, const SampleRect& rect, uint16_t sea_step);
 
-// Puts last the triangles that are near water, which alone need its costlier shader, and returns how many come before
-// them. `surface` is the whole tile's.
+// Puts last the triangles that are near water, which alone are drawn again for its surface, and returns how many come
+// before them. `surface` is the whole tile's.
 int sort_dry_first(PatchMesh& mesh, const Heights& ground, const Heights& surface);
 
 struct WaterSource {

@@ -3,7 +3,7 @@
 #define FRAME_GLSL
 
 layout(std140) uniform Frame {
-    mat4 eye_to_clip, eye_to_mirror;
+    mat4 eye_to_clip;
     vec3 to_light;  // The sun or the moon.
     float haze_m;
     vec3 light_colour;

@@ -1,4 +1,4 @@
-// What water does to the colour of its bed. Its surface is left to the terrain shader, since that depends on the eye.
+// What water does to the colour of its bed. Its surface is left to water.frag, since that depends on the eye.
 
 uniform sampler2D water_tint, flow;
 

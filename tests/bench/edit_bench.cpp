@@ -77,7 +77,7 @@ void watch_strokes() {
 }
 
 void cost_by_area_and_history() {
-    const ServedWorld world;
+    const ServedWorld world = default_world();
     const std::unique_ptr<WorldFile> file = world.open();
     int count = 0;
     const auto median_ms = [&](double brush_m, int strokes) {

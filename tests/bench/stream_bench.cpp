@@ -31,7 +31,7 @@ size_t zipped_obj_bytes(const Tile& tile, const WorldShape& shape) {
 }
 
 void first_and_second_visit() {
-    const ServedWorld world;
+    const ServedWorld world = default_world();
     const VisitOptions options{.cache = {world.folder / "cache.sqlite"}, .view = {}};
     std::optional<Visit> visit(std::in_place, world, options);
     visit->settle();
@@ -61,7 +61,7 @@ void first_and_second_visit() {
 }
 
 void slow_link() {
-    const ServedWorld world;
+    const ServedWorld world = default_world();
     Visit visit(world, {.link = LinkConditions{.round_trip_ms = 100, .kbit_per_s = 2'000}, .view = {}});
     visit.settle();
     fmt::print("At 2 Mbit/s and 100 ms: playable after {} KB and {:.2f} s; complete after {:.1f} s\n",
@@ -72,7 +72,7 @@ void slow_link() {
 // In hops along the ground, since the tiles that a walk needs do not depend on its speed.
 void walk() {
     constexpr int length_m = 10'000, hop_m = 50;
-    const ServedWorld world;
+    const ServedWorld world = default_world();
     Visit visit(world, {.view = {}});
     visit.settle();
     const GroundPos start = visit.feet().ground();
@@ -87,7 +87,7 @@ void walk() {
 
 void flight_on_one_worker() {
     constexpr int seconds = 20;
-    const ServedWorld world({}, {.workers = 1});
+    const ServedWorld world = default_world({.allow_flight = true, .workers = 1});
     Visit visit(world, {.view = {}});
     visit.settle();
     const int64_t tiles = world.server->tiles_loaded();

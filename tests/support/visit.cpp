@@ -12,8 +12,12 @@ constexpr double patience_s = 90;
 }  // namespace
 
 ServedWorld::ServedWorld(const DiamondSquareSettings& generator, ServerSettings server_settings)
+    : ServedWorld(std::in_place, choice_of(generator), std::move(server_settings)) {}
+
+ServedWorld::ServedWorld(std::in_place_t /*any_generator*/, const GeneratorChoice& generator,
+                         ServerSettings server_settings)
     : settings(std::move(server_settings)) {
-    must(create_generated_world(file, choice_of(generator), {owner.public_key(), "owner"}));
+    must(create_generated_world(file, generator, {owner.public_key(), "owner"}));
     settings.listen.port = 0;
     restart();
 }
@@ -34,10 +38,10 @@ std::unique_ptr<WorldFile> ServedWorld::open() const {
 
 Visit::Visit(const ServedWorld& world, const VisitOptions& options)
     : link(options.link ? must(LinkSimulator::start(world.settings.listen, *options.link)) : nullptr),
-      session(
-          {world.settings.listen, options.identity.value_or(Identity::generate()), world.server_identity.public_key(),
-           link ? std::optional(link->address()) : std::nullopt, true, 30, options.name, options.password},
-          options.cache, options.start ? std::optional(Destination{*options.start}) : std::nullopt) {
+      session({world.settings.listen, options.identity.value_or(Identity::generate()),
+               world.server_identity.public_key(), link ? std::optional(link->address()) : std::nullopt, true, 30,
+               options.name, options.password, options.is_remembered},
+              options.cache, options.start ? std::optional(Destination{*options.start}) : std::nullopt) {
     session.set_view(options.view);
 }
 

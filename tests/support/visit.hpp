@@ -15,6 +15,8 @@ struct ServedWorld {
     explicit ServedWorld(const DiamondSquareSettings& generator = {},
                          ServerSettings server_settings = {.allow_flight = true});
 
+    ServedWorld(std::in_place_t any_generator, const GeneratorChoice& generator, ServerSettings server_settings);
+
     // On the same port.
     void restart();
 
@@ -31,6 +33,11 @@ struct ServedWorld {
     std::unique_ptr<Server> server;
 };
 
+// The world that a first launch makes.
+inline ServedWorld default_world(ServerSettings settings = {.allow_flight = true}) {
+    return {std::in_place, GeneratorChoice{}, std::move(settings)};
+}
+
 struct VisitOptions {
     std::optional<Identity> identity;  // A stranger, by default.
     std::optional<GroundPos> start;
@@ -38,6 +45,7 @@ struct VisitOptions {
     CacheSettings cache;
     View view = small_view;
     std::string name, password;
+    bool is_remembered = true;
 };
 
 struct Visit {

@@ -70,7 +70,8 @@ TEST_CASE("a malformed name is refused, and a malformed or hurried line reaches 
     CHECK((heard >= 5 && heard <= 5 + now_s() - began_s));
 }
 
-TEST_CASE("a player returns to where they left, facing the same way, even after the server restarts") {
+TEST_CASE(
+    "a player returns to where they left, facing the same way, even after a script has run or the server restarts") {
     ServedWorld world({}, {});
     const VisitOptions options{.identity = Identity::generate()};
     WorldPos left;
@@ -80,6 +81,13 @@ TEST_CASE("a player returns to where they left, facing the same way, even after 
         first.run_ticks(30, {.facing = 64});
         first.settle();
         left = first.feet();
+    }
+    {
+        Visit script(world, {.identity = options.identity, .is_remembered = false});
+        script.settle();
+        CHECK(script.feet().ground() == script.session.welcome().world.spawn.place);
+        script.run_ticks(20, {.south = 127});
+        script.settle();
     }
     for (int visit = 0; visit < 2; ++visit) {
         Visit again(world, options);

@@ -7,7 +7,7 @@
 namespace fellwalk {
 
 TEST_CASE("the default world is playable in 400 KB, complete in 4 MB, and a second visit costs under 5% of that") {
-    const ServedWorld world;
+    const ServedWorld world = default_world();
     const VisitOptions options{.cache = {world.folder / "cache.sqlite"}, .view = {}};
     uint64_t first_bytes = 0;
     {

@@ -17,10 +17,6 @@ constexpr SampleRect nodes_of(int cells) {
     return {0, 0, cells, cells};
 }
 
-inline float cell_m_of(const Field& field) {
-    return float(landmass_m) / float(field.rect().east);
-}
-
 // The field of value_at(x_m, z_m).
 template <class ValueAt>
 Field field_of(int cells, ValueAt&& value_at) {

@@ -1,11 +1,17 @@
-// The surface of water: moving ripples, and what they reflect.
+#version 330 core
+#extension GL_GOOGLE_include_directive : require
+// The surface of water, laid over the colour of its depths: moving ripples, and what they reflect.
 
-uniform sampler2D ripples, mirror, flow;
+#include "include/frame.glsl"
+
+uniform sampler2D page, ripples, mirror, flow;
 
 in vec3 from_eye;
-in vec2 on_flow;
+in vec2 on_page, on_flow;
+in vec4 haze;
 flat in vec3 zenith;
 in vec3 horizon;
+out vec4 colour;  // Premultiplied.
 
 // Their lengths divide the distance in which the ripples repeat.
 const float ripple_m = 6.0, swell_m = 111.0;
@@ -30,21 +36,22 @@ vec3 rippled_normal() {
     return normalize(vec3(slope.x, 1.0, -slope.y));
 }
 
-vec3 with_reflection(vec3 depths, float wetness) {
+void main() {
+    float wetness = max(0.0, texture(page, on_page).a - 0.25) / 0.75;  // See page.frag.
     float distance_m = length(from_eye);
     vec3 view = from_eye / distance_m, normal = rippled_normal(), ray = reflect(view, normal);
     ray.y = abs(ray.y);
 
     // Whatever the ray meets is taken to lie well beyond the water.
-    vec4 clip = eye_to_mirror * vec4(from_eye + ray * (400.0 + 2.0 * distance_m), 1.0);
+    vec4 clip = eye_to_clip * vec4(from_eye + ray * (400.0 + 2.0 * distance_m), 1.0);
     vec2 place = clip.xy / max(clip.w, 1e-3);
     vec3 sky = mix(horizon, zenith, 1.3 * ray.y / (ray.y + 0.3));
     vec3 seen = mix(sky, textureLod(mirror, 0.5 + 0.5 * place, 0.0).rgb,
                     clamp(6.0 * (1.0 - place.y), 0.0, 1.0) * step(0.0, clip.w));
 
-    // Schlick's approximation, with a floor that lets still water show some sky from above. Squares stand in for gamma.
+    // Schlick's approximation, eased a little, since it blends colours that have been through the display's gamma.
     float grazing = 1.0 - max(0.0, -dot(view, normal)), squared = grazing * grazing;
-    float fresnel = wetness * (0.04 + 0.72 * squared * squared * grazing);
+    float fresnel = wetness * (0.07 + 0.72 * squared * squared);
     float glint = 0.00025 / (1.0003 - dot(ray, to_light));
-    return sqrt(mix(depths * depths, seen * seen + 5.0 * glint * glint * light_colour, fresnel));
+    colour = fresnel * vec4((seen + 3.0 * glint * glint * light_colour) * haze.a + haze.rgb, 1.0);
 }
