@@ -181,6 +181,7 @@ Result<> run(Arguments& given) {
                       .headless = options.window.headless,
                       .needs_display = given.screenshot.empty() && given.script.script.empty(),
                       .debug = given.verbose};
+    options.venue.is_remembered = options.window.needs_display;
     if (given.hosts) options.venue.host = given.listen;
 
     std::filesystem::path import;
