@@ -37,7 +37,7 @@ TEST_CASE("baked meshes are drawn within their bound, and meet each other, other
         const glm::vec2 centre(column + 0.5, row + 0.5);
         const WorldPos drawn =
             above.camera.ray_through(centre).at(above.camera.distance_at(centre, above.depth(column, row)));
-        worst_m = std::max(worst_m, std::abs(drawn.y_m - height_at(tiles, drawn.x_m, drawn.z_m)));
+        worst_m = std::max(worst_m, std::abs(drawn.y_m - height_at(exact, drawn.x_m, drawn.z_m)));
     });
     CHECK(worst_m < 0.2);
 

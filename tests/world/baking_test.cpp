@@ -190,7 +190,7 @@ TEST_CASE("a mesh that would leave a hole, fold over or read out of range is ref
     CHECK_FALSE(unpack_mesh(pack_mesh(folded)));
 }
 
-TEST_CASE("a packed mesh that is cut short or damaged at any byte is refused, or is still sound") {
+TEST_CASE("a packed mesh that is cut short or damaged at any byte is refused") {
     const Tile baked = bake(random_tile(3), 6'000);
     const PackedTile packed = pack_baked_tile(baked, {});
     const Bytes whole = packed.mesh.value().bytes;

@@ -42,7 +42,8 @@ Bytes pack_mesh(BakedMesh mesh) {
     static std::once_flag version_chosen;
     std::call_once(version_chosen, meshopt_encodeIndexVersion, 1);  // The one of glTF's EXT_meshopt_compression.
 
-    auto& [vertices, indices, error] = mesh;
+    std::vector<BakedVertex>& vertices = mesh.vertices;
+    std::vector<uint16_t>& indices = mesh.indices;
     // Both codecs are made for triangles in strips, and vertices in order of first use.
     meshopt_optimizeVertexCacheStrip(indices.data(), indices.data(), indices.size(), vertices.size());
     meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), vertices.data(), vertices.size(),
@@ -51,8 +52,8 @@ Bytes pack_mesh(BakedMesh mesh) {
     vertex_code.resize(meshopt_encodeVertexBuffer(vertex_code.data(), vertex_code.size(), vertices.data(),
                                                   vertices.size(), sizeof(BakedVertex)));
     index_code.resize(meshopt_encodeIndexBuffer(index_code.data(), index_code.size(), indices.data(), indices.size()));
-    return to_bytes(CodedMesh{error, vertices.size(), indices.size() / 3, compress(vertex_code, Redundancy::skewed),
-                              compress(index_code, Redundancy::skewed)});
+    return to_bytes(CodedMesh{mesh.error, vertices.size(), indices.size() / 3,
+                              compress(vertex_code, Redundancy::skewed), compress(index_code, Redundancy::skewed)});
 }
 
 std::optional<BakedMesh> unpack_mesh(ByteSpan packed) {
