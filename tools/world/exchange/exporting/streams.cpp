@@ -90,7 +90,7 @@ Result<std::string> write_png(const ExportJob& job) {
     const bool is_rgb = job.options.is_terrain_rgb;
     Quantiser quantise(job);
     std::string scale = fmt::format("{} {} {}{}", job.samples.width(), job.samples.depth(), job.cell_m(),
-                                    is_rgb ? "" : " " + quantise.range_text(' '));
+                                    is_rgb ? "" : fmt::format(" {}", quantise.range_text(' ')));
     std::ofstream file(job.draft, std::ios::binary);
     const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
     if (const int status = begin_png(context.get(), file, job, scale)) return fail("{}", spng_strerror(status));
