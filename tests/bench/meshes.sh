@@ -9,22 +9,19 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch
 
+# Frames are timed while the view loads too, so the walk is long enough to outnumber those.
 cat >"$scratch/run.toml" <<TOML
 mode = "timing"
 size = "1280x720"
 link = "$link"
-step = [{ do = "wait" }, { do = "walk", seconds = 10, turn = 360 }]
+step = [{ do = "wait" }, { do = "walk", seconds = 30, turn = 360 }]
 TOML
 
-# A player returns to where they left, so every run is told where to start.
 "$bin/fellwalk-world" create "$scratch/w.fell" >&2
-start=$("$bin/fellwalk-world" info "$scratch/w.fell" --json |
-    python3 -c 'import json, sys; print(*json.load(sys.stdin)["start_m"], sep=",")')
-
 for form in images mesh; do
     for run in warm-up timed; do
         XDG_CACHE_HOME=$scratch/cache-$form-$run "$bin/fellwalk" "$scratch/w.fell" --headless --terrain $form \
-            --at="$start" --script "$scratch/run.toml" --out "$scratch/out" --stats "$scratch/$form.json" >&2
+            --script "$scratch/run.toml" --out "$scratch/out" --stats "$scratch/$form.json" >&2
     done
 done
 
@@ -32,7 +29,7 @@ python3 - "$scratch/images.json" "$scratch/mesh.json" <<'PYTHON'
 import json, sys
 runs = [json.load(open(file)) for file in sys.argv[1:]]
 print(f"{'':22}{'images':>14}{'mesh':>14}")
-for name in ("bytes_to_playable", "seconds_to_playable", "bytes_to_complete", "seconds_to_complete", "triangles_mean",
+for name in ("bytes_to_playable", "seconds_to_playable", "bytes_to_complete", "seconds_to_complete", "triangles",
              "frame_ms_p50", "frame_ms_p99"):
     print(f"{name:22}" + "".join(f"{run[name]:14,.{2 if 'seconds' in name or '_ms' in name else 0}f}" for run in runs))
 PYTHON
