@@ -112,7 +112,8 @@ void Renderer::draw_picture(const Stage& stage, const Camera& window, FrameStats
         glEnable(GL_CULL_FACE);
         const glm::vec3 background = frame.plain && !frame.debug.overdraw ? frame.plain->background : glm::vec3(0);
         glClearColor(background.r, background.g, background.b, 1);
-        glClear(GL_DEPTH_BUFFER_BIT | (has_sky ? 0 : GL_COLOR_BUFFER_BIT));  // The container covers every pixel.
+        // The container covers every pixel.
+        glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | (has_sky ? 0 : GL_COLOR_BUFFER_BIT));
         if (!has_objects) return;
         const SoftCutouts soft(stage.settings.samples > 1);
         objects_.draw_meshes(selection_, stage, silhouettes_, stats.objects);

@@ -33,7 +33,6 @@ out vec4 haze;  // The light that the air adds, and the share of the land's colo
 #endif
 
 #ifdef DEBUG
-
 out vec3 debug_place;
 #endif
 

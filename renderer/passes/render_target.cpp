@@ -34,7 +34,7 @@ void RenderTarget::begin(const Camera& scaled, int samples, bool is_scaled) {
         };
         attach(resolved_, GL_COLOR_ATTACHMENT0, resolved_colour_, GL_RGBA8, 1);
         attach(drawn_, GL_COLOR_ATTACHMENT0, colour_, GL_RGBA8, samples);
-        attach(drawn_, GL_DEPTH_ATTACHMENT, depth_, GL_DEPTH_COMPONENT24, samples);
+        attach(drawn_, GL_DEPTH_STENCIL_ATTACHMENT, depth_, GL_DEPTH24_STENCIL8, samples);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
 }

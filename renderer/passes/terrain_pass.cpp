@@ -137,6 +137,10 @@ void TerrainPass::draw_water(std::span<const PatchDraw> draws, const Scene& scen
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
+    // Far off, a skirt can tie in depth with the surface over it, and only one of them may add its reflection.
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_NOTEQUAL, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     for (const PatchDraw& draw : draws) {
         const MeshOnGpu& mesh = meshes_.at(draw.patch);
         if (mesh.dry_count == mesh.triangles.triangle_count()) continue;
@@ -148,6 +152,7 @@ void TerrainPass::draw_water(std::span<const PatchDraw> draws, const Scene& scen
         if (page.water.flow) bind_texture(flow_unit, *page.water.flow, bilinear_);
         mesh.triangles.draw(mesh.triangles.triangle_count() - mesh.dry_count, mesh.dry_count);
     }
+    glDisable(GL_STENCIL_TEST);
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_LESS);
     glDisable(GL_BLEND);

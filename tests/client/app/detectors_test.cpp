@@ -41,6 +41,10 @@ TEST_CASE_FIXTURE(Scene, "land lost to culling is found when the frustum is stal
 }
 
 TEST_CASE_FIXTURE(Scene, "a pop is found when detail arrives at once, and not when it fades in") {
+    const auto stripes = [](double x, double) { return int(x) / 6 % 2 == 0 ? Rgba{255} : Rgba{0, 255}; };
+    tiles = whole_pyramid(FormulaSource(
+        finite_shape(1'024), [](double, double) { return 0.0; }, stripes));
+    aloft.eye.y_m = 120;
     for (const double fade_s : {1e6, 0.0}) {
         studio.frame.settle = true;
         studio.settings = {.detail = {.sample_px = 30, .stop_error_px = 200}, .pages_per_frame = 256, .fade_s = fade_s};
