@@ -13,8 +13,9 @@ namespace fellwalk {
 namespace {
 
 constexpr int texture_unit = 1;
-constexpr float level_ratio = 0.45F;  // Each level of detail ends this much nearer than the next.
-constexpr float dissolving = 0.9F;    // As in sprite.vert.
+constexpr float level_ratio = 0.45F;      // Each level of detail ends this much nearer than the next.
+constexpr float dissolving = 0.9F;        // As in sprite.vert.
+constexpr float least_dissolve_m = 4.5F;  // Half a second at a run.
 
 struct MeshVertex {
     glm::vec3 position, normal;
@@ -76,8 +77,8 @@ void MeshPass::add(const LitObject& object, glm::vec3 foot, float distance_m, co
     instance.dissolve.y = ramp(dissolving * end_m, end_m, distance_m);
     for (auto level = levels.rbegin(); level != levels.rend() && instance.dissolve.y < 1; ++level) {
         end_m = finer_end_m *= level_ratio;
-        instance.dissolve = {instance.dissolve.y,
-                             level + 1 == levels.rend() ? 1 : ramp(dissolving * end_m, end_m, distance_m)};
+        const float start_m = std::clamp(end_m - least_dissolve_m, level_ratio * end_m, dissolving * end_m);
+        instance.dissolve = {instance.dissolve.y, level + 1 == levels.rend() ? 1 : ramp(start_m, end_m, distance_m)};
         if (instance.dissolve.y > instance.dissolve.x) level->instances.push_back(instance);
     }
 }
