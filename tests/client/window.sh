@@ -11,7 +11,9 @@ cp -rL "$programs/../share/fellwalk/"* share/fellwalk
 export PATH=$scratch/bin:$programs:$PATH
 
 pixel() { colour_at "$report/screenshot.png" "$@"; }
-revision_is() { holds "$(fellwalk-world info w.fell | awk '/^Revision/ { print $2 }') $1"; }
+revision() { fellwalk-world info w.fell | awk '/^Revision/ { print $2 }'; }
+revision_is() { holds "$(revision) $1"; }
+height_underfoot() { fellwalk-world height w.fell --at "$x,$z"; }
 
 fellwalk-world create w.fell --generator diamond-square --size 2048 --max-height 40
 # Bare and level, so that nothing turns a walker aside.
@@ -47,12 +49,21 @@ look
 fellwalk --headless --script "$report/script.toml" --out revisit
 await "the bug report returns to the same place" holds "$(awk -F '[:,]' '/"x_m"/ { print $2 }' revisit/report.json) == $x"
 
+level=$(height_underfoot)
 xdotool key e
 paint() { xdotool mousemove 420 300 sleep 0.1 mousedown 1 sleep 0.3 mouseup 1 && revision_is '> 2'; }
 await "the editor's brush raises the land" paint
 await "the player rises with it" state "y > $ground"
-undo() { xdotool key ctrl+z && state "y == $ground"; }
+# One press at a time, since one too many would undo the levelling too.
+undo() {
+    local last
+    last=$(revision)
+    xdotool key ctrl+z
+    await "Ctrl+Z makes a revision" revision_is "> $last"
+    [[ $(height_underfoot) == "$level" ]]
+}
 await "Ctrl+Z undoes the stroke" undo
+await "the player comes down with it" state "y == $ground"
 xdotool key e
 
 xdotool windowsize --sync "$window" 1000 700
