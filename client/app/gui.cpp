@@ -25,7 +25,7 @@ std::optional<ImVec2> on_screen(const Camera& camera, WorldPos place) {
 
 Result<std::shared_ptr<Display>> Display::open(const WindowOptions& options) {
     return Window::open(options).map(
-        [](std::unique_ptr<Window> window) { return std::make_shared<Display>(std::move(window)); });
+        [](std::unique_ptr<Window> opened) { return std::make_shared<Display>(std::move(opened)); });
 }
 
 Gui::Gui(const Window& window) : window_(window) {

@@ -7,7 +7,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr double patience_s = 90;
+constexpr double patience_s = 400;  // Making land is many times slower under the sanitizers.
 
 }  // namespace
 
