@@ -14,16 +14,7 @@ constexpr size_t max_file_bytes = 1 << 20;
 
 Result<> read_toml_file(const std::filesystem::path& file, const std::function<void(TableReader&)>& read) {
     if (std::error_code error; !std::filesystem::exists(file, error) && !error) return {};
-    const Result<std::string> text = read_text_file(file, max_file_bytes);
-    if (!text) return fail(text);
-    std::optional<Mistake> mistake;
-    try {
-        TableReader::read_table(toml::parse(*text), mistake, read);
-    } catch (const toml::parse_error& error) {
-        mistake = {int(error.source().begin.line), std::string(error.description())};
-    }
-    if (mistake) return fail("{}:{}: {}", file.string(), mistake->line, mistake->message);
-    return {};
+    return read_top_table(file, max_file_bytes, read);
 }
 
 Result<> replace_toml_file(const std::filesystem::path& file, const std::string& text,

@@ -198,16 +198,9 @@ void read_top(TableReader& table, Script& script) {
 }  // namespace
 
 Result<Script> read_script(const std::filesystem::path& file) {
-    const Result<std::string> text = read_text_file(file, max_script_bytes);
-    if (!text) return fail(text);
     Script script{.file = file};
-    std::optional<Mistake> mistake;
-    try {
-        TableReader::read_table(toml::parse(*text), mistake, [&](TableReader& table) { read_top(table, script); });
-    } catch (const toml::parse_error& error) {
-        mistake = {int(error.source().begin.line), std::string(error.description())};
-    }
-    if (mistake) return fail("{}:{}: {}", file.string(), mistake->line, mistake->message);
+    const Result<> read = read_top_table(file, max_script_bytes, [&](TableReader& table) { read_top(table, script); });
+    if (!read) return fail(read);
     return script;
 }
 

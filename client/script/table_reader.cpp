@@ -1,5 +1,6 @@
 #include "client/script/table_reader.hpp"
 
+#include "world/base/files.hpp"
 #include "world/base/text.hpp"
 
 namespace fellwalk {
@@ -122,6 +123,20 @@ void TableReader::tables(const std::string& key, const std::function<void(TableR
     if (node == nullptr) return;
     if (!node->is_array_of_tables()) return complain(key, "must be a list of one or more tables");
     for (const toml::node& item : *node->as_array()) read_table(*item.as_table(), mistake_, read);
+}
+
+Result<> read_top_table(const std::filesystem::path& file, size_t max_bytes,
+                        const std::function<void(TableReader&)>& read) {
+    const Result<std::string> text = read_text_file(file, max_bytes);
+    if (!text) return fail(text);
+    std::optional<Mistake> mistake;
+    try {
+        TableReader::read_table(toml::parse(*text), mistake, read);
+    } catch (const toml::parse_error& error) {
+        mistake = {int(error.source().begin.line), std::string(error.description())};
+    }
+    if (mistake) return fail("{}:{}: {}", file.string(), mistake->line, mistake->message);
+    return {};
 }
 
 }  // namespace fellwalk

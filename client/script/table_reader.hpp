@@ -4,6 +4,7 @@
 
 #include <toml++/toml.h>
 
+#include <filesystem>
 #include <functional>
 #include <span>
 
@@ -60,5 +61,9 @@ private:
     std::optional<Mistake>& mistake_;
     std::vector<std::string> asked_, required_;
 };
+
+// Parses a TOML file and reads it. A mistake is reported with its file and line.
+Result<> read_top_table(const std::filesystem::path& file, size_t max_bytes,
+                        const std::function<void(TableReader&)>& read);
 
 }  // namespace fellwalk
